@@ -1,0 +1,24 @@
+# Only Go and make are needed. MPI is loaded at run time, so nothing is built against it.
+export CGO_ENABLED = 0
+
+.PHONY: build demo test lint generate
+
+build:
+	go build -trimpath -o bin/ ./cmd/...
+
+demo: build
+	bin/percept-ga demo
+
+# A fixed seed makes the property tests repeat.
+test:
+	RAPID_SEED=$${RAPID_SEED:-1} RAPID_NOFAILFILE=true go test ./...
+
+lint:
+	go vet ./...
+	GOARCH=arm64 go vet ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
+	golangci-lint run
+	cd internal/kernel/gen && go vet ./... && golangci-lint run
+
+generate:
+	go generate ./...
