@@ -1,0 +1,66 @@
+package raster
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/google/renameio/v2"
+)
+
+// pngHeaderBytes is the length of a PNG's signature and its first chunk.
+const pngHeaderBytes = 33
+
+// mapMark is a PNG text chunk that tells our maps from files that must not be overwritten.
+var mapMark = func() []byte {
+	const kind, text = "tEXt", "Software\x00percept-ga map"
+	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), kind+text...)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+}()
+
+// Write saves the map as a 16-bit gray PNG.
+func (m *Map) Write(path string) error {
+	gray := image.NewGray16(image.Rectangle{Max: m.Size()})
+	for i, value := range m.Pix {
+		binary.BigEndian.PutUint16(gray.Pix[2*i:], value)
+	}
+	return writePNG(path, gray, mapMark)
+}
+
+// IsMapFile reports whether Map.Write made the file.
+func IsMapFile(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, pngHeaderBytes+len(mapMark))
+	_, err = io.ReadFull(file, start)
+	return err == nil && bytes.HasSuffix(start, mapMark)
+}
+
+// Write saves the image as a PNG.
+func (m *Image) Write(path string) error {
+	if m.Channels == 1 {
+		return writePNG(path, &image.Gray{Pix: m.Pix, Stride: m.Width, Rect: image.Rectangle{Max: m.Size()}}, nil)
+	}
+	return writePNG(path, m.RGBA(), nil)
+}
+
+// writePNG makes the file's folder, and replaces the file whole or not at all.
+func writePNG(path string, picture image.Image, chunk []byte) error {
+	var encoded bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, slices.Insert(encoded.Bytes(), pngHeaderBytes, chunk...), 0o666)
+}
