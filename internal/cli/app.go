@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/rs/zerolog"
+	"golang.org/x/term"
+
+	"percept-ga/internal/cluster"
+	"percept-ga/internal/kernel"
+	"percept-ga/train"
+)
+
+// An app is what every command needs. Results go to out, and all else to the log.
+type app struct {
+	out io.Writer
+	log zerolog.Logger
+	// terminal says that a person is watching the log.
+	terminal bool
+	// workers and seats are nil outside MPI.
+	workers train.Evaluator
+	seats   []cluster.Seat
+}
+
+type commands struct {
+	Train   trainCommand   `cmd:"" help:"Train a model on labelled images. With no command, train as ./percept-ga.toml says."`
+	Predict predictCommand `cmd:"" help:"Write the maps of images."`
+	Eval    evalCommand    `cmd:"" help:"Score models on labelled images."`
+	Init    initCommand    `cmd:"" help:"Write a commented percept-ga.toml."`
+	Demo    demoCommand    `cmd:"" help:"Draw scenes, train on some, and score the others."`
+	Bench   benchCommand   `cmd:"" help:"Measure this machine's kernels."`
+
+	Log    string `enum:"auto,plain,json" default:"auto" help:"Form of the log: auto (a progress bar on a terminal), plain or json."`
+	Kernel string `default:"auto" env:"PERCEPT_GA_KERNEL" help:"Instruction set to compute with; bench lists them. Each gives the same result."`
+}
+
+func newApp() *app {
+	a := &app{out: os.Stdout}
+	a.setLog("auto")
+	return a
+}
+
+func (a *app) setLog(form string) {
+	a.terminal = form == "auto" && term.IsTerminal(int(os.Stderr.Fd()))
+	var writer io.Writer = os.Stderr
+	if form != "json" {
+		writer = zerolog.ConsoleWriter{Out: os.Stderr, NoColor: !a.terminal, TimeFormat: time.TimeOnly}
+	}
+	a.log = zerolog.New(writer).With().Timestamp().Logger()
+}
+
+// run parses a command line, and does what it says.
+func (a *app) run(args []string) error {
+	var c commands
+	// Help must not exit the process, since the workers are waiting to be let go.
+	helped := false
+	parser := kong.Must(&c, kong.Name("percept-ga"), kong.Exit(func(int) { helped = true }), kong.PostBuild(describeSettings),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Description("Label a dozen images, and get a tiny, fast detector whose filters you can look at."))
+	call, err := parser.Parse(withCommand(args, parser.Model))
+	if helped {
+		return nil
+	}
+	if err != nil {
+		return usageError{fmt.Errorf("%w; see percept-ga --help", err)}
+	}
+	a.setLog(c.Log)
+	if err := kernel.Use(c.Kernel); err != nil {
+		return usageError{err}
+	}
+	return call.Run(a, &c)
+}
+
+// withCommand makes train the command of a call that has only flags.
+func withCommand(args []string, model *kong.Application) []string {
+	named := slices.ContainsFunc(model.Children, func(command *kong.Node) bool { return slices.Contains(args, command.Name) })
+	if len(args) > 0 && (named || !strings.HasPrefix(args[0], "-") || args[0] == "-h" || args[0] == "--help") {
+		return args
+	}
+	return append([]string{"train"}, args...)
+}
+
+func (a *app) printf(format string, args ...any) error {
+	_, err := fmt.Fprintf(a.out, format, args...)
+	return err
+}

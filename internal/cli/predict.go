@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+
+	"percept-ga/model"
+)
+
+// predictFlags are shared by the commands that run a model.
+type predictFlags struct {
+	Scale   *float64 `placeholder:"X" help:"How many input pixels span what one pixel of the training images spanned: 1 for crops or mosaics at the same resolution. By default the model decides."`
+	Threads uint     `placeholder:"N" help:"Most threads. 0 is one for each processor."`
+}
+
+func (f predictFlags) options() (model.Options, error) {
+	o := model.Options{Threads: int(f.Threads)}
+	if f.Scale != nil {
+		if o.Scale = *f.Scale; !(o.Scale > 0) || math.IsInf(o.Scale, 0) {
+			return o, usageError{fmt.Errorf("--scale is %v; give a positive number", o.Scale)}
+		}
+	}
+	return o, nil
+}
+
+type predictCommand struct {
+	Model  string       `arg:"" help:"Model file or run folder."`
+	Inputs []string     `arg:"" name:"input" help:"Images, or folders of images."`
+	Out    string       `required:"" placeholder:"DIR" help:"Folder for the maps."`
+	Flags  predictFlags `embed:""`
+}
+
+func (*predictCommand) Help() string {
+	return "Each map is a 16-bit gray PNG, DIR/<stem>.png, at its image's size. Example:\n\n\tpercept-ga predict run new-photos --out maps"
+}
+
+func (p *predictCommand) Run(a *app) error {
+	options, err := p.Flags.options()
+	if err != nil {
+		return err
+	}
+	m, err := model.Load(p.Model)
+	if err != nil {
+		return err
+	}
+	return a.predict(m, p.Inputs, p.Out, options)
+}
+
+func (a *app) predict(m *model.Model, inputs []string, out string, o model.Options) error {
+	count, err := m.PredictFiles(inputs, out, o)
+	if err != nil {
+		return err
+	}
+	return a.printf("maps: %s (images: %d)\n", out, count)
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/signal"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"percept-ga/internal/files"
+	"percept-ga/internal/kernel"
+	"percept-ga/internal/parallel"
+	"percept-ga/internal/scenes"
+	"percept-ga/model"
+	"percept-ga/train"
+)
+
+type trainCommand struct {
+	Flags   config `embed:""`
+	File    string `name:"config" placeholder:"FILE" help:"TOML file of settings, which flags override. With no DATA, it is ./percept-ga.toml."`
+	Restart bool   `help:"Move the run that the folder holds aside, and start again."`
+}
+
+func (*trainCommand) Help() string {
+	return "Example:\n\n\tmpirun -np 4 percept-ga train photos --val other-photos --out run"
+}
+
+func (t *trainCommand) Run(a *app, global *commands, call *kong.Context) error {
+	c, err := t.settings(call)
+	if err != nil {
+		return usageError{err}
+	}
+	if c.Data == "" {
+		var val string
+		if c.Data, val, err = scenes.Split(filepath.Join(c.Out, c.Draw+"-scenes"), scenes.Kind(c.Draw)); err != nil {
+			return err
+		}
+		c.Val = cmp.Or(c.Val, val)
+	}
+	_, err = a.train(c.Config, global.Kernel, t.Restart)
+	return err
+}
+
+func (t *trainCommand) settings(call *kong.Context) (config, error) {
+	layers := []layer{flagLayer(t.Flags, call)}
+	if t.File == "" && t.Flags.Data == "" && t.Flags.Draw == "" && files.Exists(defaultConfigFile) {
+		t.File = defaultConfigFile
+	}
+	if t.File != "" {
+		file, err := fileLayer(t.File)
+		if err != nil {
+			return config{}, err
+		}
+		layers = append([]layer{file}, layers...)
+	}
+	c, err := merge(layers...)
+	switch {
+	case err != nil:
+	case c.Data == "" && c.Draw == "none":
+		err = errors.New("there is nothing to train on; run percept-ga train DATA --out RUN, or percept-ga init DATA to write a " +
+			defaultConfigFile + ", or try percept-ga demo")
+	case c.Out == "":
+		err = errors.New("there is nowhere to put the model; give a folder with --out")
+	}
+	return c, err
+}
+
+// train runs the training that both train and demo do, and prints its result.
+func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Model, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	a.logStart(c)
+	progress := newProgress(a)
+	result, err := train.Run(ctx, c, train.Options{
+		Workers: a.workers, Kernel: kernelName, Restart: restart,
+		Note:     func(remark string) { a.log.Warn().Msg(remark) },
+		Progress: progress.show,
+	})
+	progress.end()
+	if err != nil {
+		return nil, err
+	}
+	if work := result.Work; work.Generations > 0 {
+		a.log.Info().Int("generations", work.Generations).Float64("seconds", rounded(work.Elapsed.Seconds())).
+			Float64("giga_multiply_adds_a_second", rounded(work.MultiplyAdds/float64(work.Elapsed))).
+			Float64("cache_hit_rate", rounded(1-work.Computed/work.MultiplyAdds)).Msg("trained")
+	}
+	var summary strings.Builder
+	for class, outcome := range result.Outcomes {
+		fmt.Fprintf(&summary, "%s: training score %.4f after %d generations (%s)\n",
+			result.Model.Classes[class], outcome.Score, outcome.Generations, outcome.Status)
+	}
+	if err := a.printf("%smodel: %s\n", &summary, filepath.Join(c.Out, model.FileName)); err != nil || result.Validation == nil {
+		return result.Model, err
+	}
+	return result.Model, a.printScores("val", []string{c.Val}, []model.Evaluation{*result.Validation})
+}
+
+// logStart shows what each rank may use, since launchers often bind a rank to one core.
+func (a *app) logStart(c train.Config) {
+	start := a.log.Info().Str("data", c.Data).Str("method", string(c.Method)).Str("kernel", kernel.Active().Name)
+	if a.workers == nil {
+		start.Int("threads", parallel.Threads(c.Threads)).Msg("training")
+		return
+	}
+	start.Int("workers", a.workers.Workers()).Msg("training")
+	for first := 1; first < len(a.seats); {
+		seat, last := a.seats[first], first
+		for last+1 < len(a.seats) && a.seats[last+1].Like(seat) {
+			last++
+		}
+		threads := min(seat.Threads, cmp.Or(c.Threads, seat.Threads))
+		a.log.Info().Str("host", seat.Host).Int("usable_cpus", len(seat.CPUs)).Int("threads", threads).Msgf("ranks %d to %d", first, last)
+		first = last + 1
+	}
+}

@@ -1,0 +1,12 @@
+//go:build !linux
+
+package cluster
+
+import "runtime"
+
+func usableCPUs() (ids []int) {
+	for id := range runtime.NumCPU() {
+		ids = append(ids, id)
+	}
+	return ids
+}

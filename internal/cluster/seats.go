@@ -1,0 +1,82 @@
+package cluster
+
+import (
+	"encoding/json"
+	"os"
+	"runtime"
+)
+
+// A Seat is where a rank runs, and what it may use there.
+type Seat struct {
+	Host string
+	// CPUs lists the processors that the launcher lets the rank use, and Quota
+	// is how many of them a container's limit lets it keep busy.
+	CPUs  []int
+	Quota int
+	// Threads is the rank's fair share of them.
+	Threads int
+	// Crowd is the most ranks that share one of them, at a guess.
+	Crowd int
+}
+
+// Seats tells rank 0 where every rank runs, and each rank its own share, so
+// that a node's workers never start more threads than it has processors.
+// Rank 0 gets every seat. The others get their own, in its place.
+func Seats(comm Comm) ([]Seat, error) {
+	host, _ := os.Hostname() // nameless hosts count as one, which errs toward fewer threads
+	own, err := json.Marshal(Seat{Host: host, CPUs: usableCPUs(), Quota: runtime.GOMAXPROCS(0)})
+	if err != nil {
+		return nil, err
+	}
+	reports, err := comm.Gather(own)
+	if err != nil {
+		return nil, err
+	}
+	seats, shares := make([]Seat, comm.Size()), make([][2]int, comm.Size())
+	for rank, report := range reports {
+		if err := json.Unmarshal(report, &seats[rank]); err != nil {
+			return nil, err
+		}
+	}
+	share(seats)
+	for rank, seat := range seats {
+		shares[rank] = [2]int{seat.Threads, seat.Crowd}
+	}
+	encoded, err := json.Marshal(shares)
+	if err == nil {
+		_, encoded, err = broadcast(comm, header{}, encoded)
+	}
+	if err == nil {
+		err = json.Unmarshal(encoded, &shares)
+	}
+	seats[comm.Rank()].Threads, seats[comm.Rank()].Crowd = shares[comm.Rank()][0], shares[comm.Rank()][1]
+	return seats, err
+}
+
+// share divides each processor among the workers that may use it. The master
+// mostly sleeps, so it takes no part.
+func share(seats []Seat) {
+	type processor struct {
+		host string
+		id   int
+	}
+	users := map[processor]int{}
+	for _, seat := range seats[1:] {
+		for _, id := range seat.CPUs {
+			users[processor{seat.Host, id}]++
+		}
+	}
+	for rank, seat := range seats {
+		fair := 1e-6 // so that thirds add up to one
+		for _, id := range seat.CPUs {
+			fair += 1 / float64(max(users[processor{seat.Host, id}], 1))
+		}
+		seats[rank].Threads = max(1, int(fair*float64(seat.Quota)/float64(max(len(seat.CPUs), 1))))
+		seats[rank].Crowd = 1 + int(1/max(fair, 0.01))
+	}
+}
+
+// Like reports whether two ranks have one host, and as much to use there.
+func (s Seat) Like(other Seat) bool {
+	return s.Host == other.Host && len(s.CPUs) == len(other.CPUs) && s.Threads == other.Threads
+}

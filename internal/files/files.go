@@ -1,0 +1,58 @@
+// Package files finds the images in a folder.
+package files
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"percept-ga/raster"
+)
+
+// MaxDepth is how deep folders may nest. It also ends a loop of links.
+const MaxDepth = 32
+
+// Images returns the image files in and below a folder, as sorted relative
+// paths with forward slashes. It follows links, and passes over hidden names.
+func Images(folder string) ([]string, error) {
+	var found []string
+	var walk func(below string, depth int) error
+	walk = func(below string, depth int) error {
+		if depth > MaxDepth {
+			return fmt.Errorf("%s: folders nest more than %d deep; remove any link that points to a folder above it", folder, MaxDepth)
+		}
+		entries, err := os.ReadDir(filepath.Join(folder, below))
+		for i := 0; err == nil && i < len(entries); i++ {
+			switch name := path.Join(below, entries[i].Name()); {
+			case strings.HasPrefix(entries[i].Name(), "."):
+			case entries[i].IsDir() || entries[i].Type() == fs.ModeSymlink && IsFolder(filepath.Join(folder, name)):
+				err = walk(name, depth+1)
+			case raster.IsImageName(name):
+				found = append(found, name)
+			}
+		}
+		return err
+	}
+	err := walk("", 0)
+	slices.Sort(found)
+	return found, err
+}
+
+// Stem returns a name without its extension.
+func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// IsFolder reports whether a folder exists at the path.
+func IsFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// Exists reports whether anything exists at the path.
+func Exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}

@@ -1,0 +1,107 @@
+// Package table reads columns from CSV files as spreadsheets save them.
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// titleRows is how many rows may stand above the header.
+const titleRows = 50
+
+// A Table is the rows below a header. Empty rows and repeats of the header are left out.
+type Table struct {
+	Rows []Row
+
+	header    []string
+	separator rune
+}
+
+// A Row is the cells of one record, and the line of the file on which it starts.
+type Row struct {
+	Line  int
+	Cells []string
+}
+
+// Parse finds the first row that names all the required columns, in any letter
+// case and with any usual separator, and reads the rows below it.
+func Parse(content []byte, required ...string) (*Table, error) {
+	content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	for _, separator := range ",;\t|" {
+		reader := csv.NewReader(bytes.NewReader(content))
+		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+		for range titleRows + 1 {
+			cells, err := reader.Read()
+			if errors.Is(err, io.EOF) {
+				break
+			}
+			t := &Table{header: normalized(cells), separator: separator}
+			if slices.ContainsFunc(required, func(name string) bool { return t.Column(name) < 0 }) {
+				continue
+			}
+			for _, name := range required {
+				if slices.Contains(t.header[t.Column(name)+1:], name) {
+					line, _ := reader.FieldPos(0)
+					return nil, fmt.Errorf("line %d: two columns are named %q; rename one", line, name)
+				}
+			}
+			return t, t.readRows(reader)
+		}
+	}
+	return nil, fmt.Errorf("no row names the columns %s; add a header such as %q", strings.Join(required, ", "), strings.Join(required, ","))
+}
+
+func (t *Table) readRows(reader *csv.Reader) error {
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("%w; correct the quotes there", err)
+		}
+		line, _ := reader.FieldPos(0)
+		switch cells = trimmed(cells); {
+		case len(cells) == 0 || slices.EqualFunc(cells, t.header, strings.EqualFold):
+		case len(cells) > len(t.header):
+			return fmt.Errorf("line %d has %d cells, but the header names %d; name every column, and quote values that hold %q",
+				line, len(cells), len(t.header), t.separator)
+		default:
+			t.Rows = append(t.Rows, Row{Line: line, Cells: cells})
+		}
+	}
+}
+
+// trimmed drops the spaces round each cell, and empty cells at the end.
+func trimmed(cells []string) []string {
+	end := 0
+	for i := range cells {
+		if cells[i] = strings.TrimSpace(cells[i]); cells[i] != "" {
+			end = i + 1
+		}
+	}
+	return cells[:end]
+}
+
+func normalized(cells []string) []string {
+	for i := range cells {
+		cells[i] = strings.ToLower(cells[i])
+	}
+	return trimmed(cells)
+}
+
+// Column returns the index of the column with a lower-case name, or -1.
+func (t *Table) Column(name string) int { return slices.Index(t.header, name) }
+
+// Cell returns the row's value in a column, which is empty if there is none.
+func (r Row) Cell(column int) string {
+	if column < 0 || column >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[column]
+}

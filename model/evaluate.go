@@ -1,0 +1,96 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"percept-ga/dataset"
+	"percept-ga/metric"
+	"percept-ga/raster"
+)
+
+// EvalOptions says how to score a model. The zero value is the default.
+type EvalOptions struct {
+	Options
+	// Sigma is the width of the fixation density for CC. Zero is [metric.DensitySigma].
+	Sigma float64
+}
+
+// An Evaluation is a model's scores on one data set.
+type Evaluation struct {
+	Images int
+	// Scores is the mean over the classes of ByClass, which is in the order of Classes.
+	Scores  metric.Scores
+	Classes []string
+	ByClass []metric.Scores
+	// Notes say what was left out of the set.
+	Notes []string
+}
+
+// Evaluate scores the maps that Predict makes for a set's images. Any model
+// with one map can be scored against any set with one class.
+func (m *Model) Evaluate(set *dataset.Set, o EvalOptions) (Evaluation, error) {
+	set, err := set.For(m.Classes)
+	if err != nil {
+		return Evaluation{}, err
+	}
+	paths := make([]string, len(set.Samples))
+	for i, sample := range set.Samples {
+		paths[i] = sample.Image
+	}
+	e := Evaluation{Images: len(paths), Classes: m.Classes}
+	if set.Task == dataset.Masks {
+		e.ByClass, err = m.scoreMasks(set, paths, o)
+	} else {
+		e.ByClass, err = m.scoreFixations(set, paths, o)
+	}
+	e.Notes = set.Notes
+	if e.Scores = metric.Mean(e.ByClass); err == nil && len(e.Scores) == 0 {
+		err = set.NothingLabelled(set.Classes[0])
+	}
+	return e, err
+}
+
+func (m *Model) scoreMasks(set *dataset.Set, paths []string, o EvalOptions) ([]metric.Scores, error) {
+	scorers := make([]*metric.Masks, len(m.Classes))
+	for class := range scorers {
+		scorers[class] = metric.NewMasks(len(paths))
+	}
+	err := m.predictEach(paths, o.Options, func(i int, maps []*raster.Map) error {
+		for class, saliency := range maps {
+			mask, err := set.Samples[i].ReadMask(class, saliency.Size())
+			if err != nil {
+				return err
+			}
+			scorers[class].Add(i, saliency, mask)
+		}
+		return nil
+	})
+	scores := make([]metric.Scores, len(scorers))
+	for class, scorer := range scorers {
+		scores[class] = scorer.Scores()
+	}
+	return scores, err
+}
+
+func (m *Model) scoreFixations(set *dataset.Set, paths []string, o EvalOptions) ([]metric.Scores, error) {
+	sigma := cmp.Or(o.Sigma, metric.DensitySigma)
+	if !(sigma >= 0.001 && sigma <= 1) {
+		return nil, fmt.Errorf("sigma is %v; want a share of the long side, from 0.001 to 1", sigma)
+	}
+	sizes := make([]image.Point, len(paths))
+	for i, path := range paths {
+		var err error
+		if sizes[i], err = raster.ReadSize(path); err != nil {
+			return nil, err
+		}
+	}
+	set.NoteStrayFixations(sizes)
+	scorer := metric.NewFixations(set.Samples, sizes, sigma)
+	err := m.predictEach(paths, o.Options, func(i int, maps []*raster.Map) error {
+		scorer.Add(i, maps[0])
+		return nil
+	})
+	return []metric.Scores{scorer.Scores()}, err
+}

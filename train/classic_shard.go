@@ -1,0 +1,102 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"image"
+
+	"percept-ga/dataset"
+	"percept-ga/fitness"
+	"percept-ga/ga"
+	"percept-ga/model"
+	"percept-ga/raster"
+	"percept-ga/saliency"
+)
+
+// A classicLoad tells the workers which images teach one class.
+type classicLoad struct {
+	Class     int
+	Rectifier saliency.Rectifier
+	Images    []classicImage
+}
+
+type classicImage struct {
+	Sample        int
+	Size, Working image.Point
+	Fixations     int
+}
+
+// planClassicLoad leaves out images with no target, which tell the slides' scores nothing.
+func planClassicLoad(d data, class int, scaling *model.Classic, rectifier saliency.Rectifier) (classicLoad, error) {
+	load := classicLoad{Class: class, Rectifier: rectifier}
+	var skipped []string
+	for i, f := range d.facts {
+		if f.Classes[class].Targets == 0 {
+			skipped = append(skipped, d.set.Samples[i].Name)
+			continue
+		}
+		working, err := scaling.WorkingSize(f.Size, 0)
+		if err != nil {
+			return load, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+		}
+		entry := classicImage{Sample: i, Size: f.Size, Working: working}
+		if d.set.Task == dataset.Fixations {
+			entry.Fixations = f.Classes[class].Targets
+		}
+		load.Images = append(load.Images, entry)
+	}
+	d.set.Note(fmt.Sprintf("the classic method skips images with no %s", d.set.Classes[class]), skipped)
+	return load, nil
+}
+
+func (l classicLoad) plan(workers, individuals int) *fitness.Plan {
+	shapes := make([]fitness.Shape, len(l.Images))
+	for i, entry := range l.Images {
+		cells := saliency.Cells(entry.Working)
+		shapes[i] = fitness.Shape{Cells: cells.X * cells.Y, Fixations: entry.Fixations}
+	}
+	return fitness.NewPlan(shapes, workers, individuals)
+}
+
+type classicShard struct {
+	*fitness.Shard
+	population ga.Population
+}
+
+func (w *Worker) loadClassic(ctx context.Context, load classicLoad) error {
+	c := w.job.Config
+	options := fitness.Options{
+		Filters: c.Filters, Channels: c.channels(), Rectifier: load.Rectifier, Threads: w.threadCount(), CacheBytes: c.Cache << 20,
+	}
+	loaded, err := fitness.NewShard(load.plan(w.count, c.Population), w.index, options, func(i int) (*raster.Image, fitness.Truth, error) {
+		entry := load.Images[i]
+		sample := w.job.Set.Samples[entry.Sample]
+		picture, err := readSample(sample, entry.Size)
+		if err != nil {
+			return nil, fitness.Truth{}, err
+		}
+		truth, err := classicTruth(sample, entry, load.Class, c.SampleRadius)
+		if err != nil {
+			return nil, truth, err
+		}
+		return picture.Resize(entry.Working), truth, context.Cause(ctx)
+	})
+	w.shard = classicShard{loaded, ga.NewPopulation(c.Population, c.Filters*saliency.FilterGenes(c.channels()))}
+	return err
+}
+
+func classicTruth(sample dataset.Sample, entry classicImage, class int, radius float64) (fitness.Truth, error) {
+	if entry.Fixations > 0 {
+		return fitness.FixationTruth(sample.FixationsOn(entry.Size), entry.Size, entry.Working, radius), nil
+	}
+	mask, err := sample.ReadMask(class, entry.Size)
+	if err != nil {
+		return fitness.Truth{}, err
+	}
+	return fitness.MaskTruth(mask, entry.Working), nil
+}
+
+func (s classicShard) tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error {
+	s.population.Genes.Unpack(request)
+	return s.Score(ctx, s.population, fitness.Tally{Sums: sums, Maxima: maxima})
+}

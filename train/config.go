@@ -1,0 +1,104 @@
+package train
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"percept-ga/fitness"
+	"percept-ga/ga"
+	"percept-ga/internal/settings"
+	"percept-ga/model"
+	"percept-ga/saliency"
+)
+
+// Config is the settings of a run. Start from [Defaults].
+type Config struct {
+	Data    string       `toml:"data" resume:"free" arg:"" optional:"" help:"Folder of labelled images: images/ with masks/ or fixations.csv."`
+	Out     string       `toml:"out" resume:"free" placeholder:"RUN" help:"Folder for the model, the history and the checkpoints."`
+	Val     string       `toml:"val" resume:"free" placeholder:"DATA" help:"Labelled images to score the finished model on. They never affect it."`
+	Method  model.Method `toml:"method" choices:"classic" help:"How to train."`
+	Classes []string     `toml:"class" name:"class" sep:"none" placeholder:"NAME" help:"Classes to learn. With none named, all are."`
+	Seed    int64        `toml:"seed" help:"Seed of every random choice."`
+	Size    int          `toml:"size" range:"0,20000" help:"Long side, in pixels, to shrink images to. 0 keeps their size."`
+	Gray    bool         `toml:"gray" negatable:"" help:"Use gray filters, and not RGB."`
+
+	Filters       int                `toml:"filters" methods:"classic" range:"1,1024" help:"Filters of 8x8 pixels in an individual."`
+	Population    int                `toml:"population" methods:"classic" range:"2,100000" help:"Individuals in a generation."`
+	Generations   int                `toml:"generations" methods:"classic" range:"1,1000000000" resume:"free" help:"Stop after this many generations. Raise it to extend a run."`
+	Target        float64            `toml:"target" methods:"classic" range:"0,1000" help:"Stop once the best score is this low. 0 turns that off."`
+	Stall         int                `toml:"stall" methods:"classic" range:"0,1000000000" help:"Stop after this many generations with no better score. 0 turns that off."`
+	Selection     ga.Selection       `toml:"selection" methods:"classic" choices:"roulette,tournament,rank" help:"How mates are picked."`
+	Entrants      int                `toml:"entrants" methods:"classic" range:"1,1000" help:"Individuals that meet in a tournament."`
+	Crossover     ga.Crossover       `toml:"crossover" methods:"classic" choices:"one-point,two-point,uniform" help:"How mates exchange genes."`
+	CrossoverRate float64            `toml:"crossover-rate" methods:"classic" range:"0,1" help:"Share of pairs that exchange genes."`
+	Mutations     float64            `toml:"mutations" methods:"classic" range:"0,200000" help:"Mean number of genes that mutate in a child."`
+	Elite         int                `toml:"elite" methods:"classic" range:"0,100000" help:"Fittest individuals that pass on unchanged."`
+	Sparseness    float64            `toml:"sparseness" methods:"classic" range:"0,1000" help:"Weight k of the penalty on filters that resemble each other."`
+	Rectifier     saliency.Rectifier `toml:"rectifier" methods:"classic" choices:"auto,half-wave,absolute" help:"How responses become positive. Auto is half-wave for masks, and absolute for fixations."`
+	SampleRadius  float64            `toml:"sample-radius" methods:"classic" range:"0,0.25" help:"Radius of the sample round a fixation, as a share of the long side."`
+	Cache         int                `toml:"cache" methods:"classic" range:"0,1000000" resume:"free" help:"Megabytes that each worker may keep of surviving filters' maps. 0 turns the cache off."`
+
+	Threads int `toml:"threads" range:"0,100000" resume:"free" help:"Most threads for each worker. 0 is its share of the processors."`
+}
+
+// maxGenes bounds a population, which every worker holds and every checkpoint stores.
+const maxGenes = 20_000_000
+
+// Defaults returns the default settings of a method.
+func Defaults(method model.Method) Config {
+	return Config{
+		Method: method, Seed: 1, Size: 320,
+		Filters: 3, Population: 200, Generations: 150,
+		Selection: ga.Roulette, Entrants: 3, Crossover: ga.OnePoint, CrossoverRate: 0.9, Mutations: 1.5, Elite: 2,
+		Sparseness: 0.1, Rectifier: "auto", SampleRadius: fitness.SampleRadius, Cache: 256,
+	}
+}
+
+// Check returns an error that names the first bad setting.
+func (c Config) Check() error {
+	for _, field := range settings.Fields(&c) {
+		if err := field.Check(); err != nil && field.UsedBy(string(c.Method)) {
+			return err
+		}
+	}
+	genes := c.Population * c.Filters * saliency.FilterGenes(c.channels())
+	switch {
+	case c.Size > 0 && c.Size < saliency.Side:
+		return fmt.Errorf("size is %d, smaller than a filter; give at least %d, or 0 to keep the images' size", c.Size, saliency.Side)
+	case c.Elite >= c.Population:
+		return fmt.Errorf("elite is %d, which leaves no children in a population of %d; lower elite, or raise population", c.Elite, c.Population)
+	case genes > maxGenes:
+		return fmt.Errorf("population and filters make %d genes, past the limit of %d; lower either", genes, maxGenes)
+	}
+	return nil
+}
+
+// TOML returns the settings as a commented file.
+func (c Config) TOML() []byte { return settings.TOML(&c, string(c.Method)) }
+
+// Rebase rewrites each path that is set.
+func (c *Config) Rebase(rewrite func(path string) string) {
+	for _, path := range []*string{&c.Data, &c.Out, &c.Val} {
+		if *path != "" {
+			*path = rewrite(*path)
+		}
+	}
+}
+
+// absolute returns the settings with paths that hold from any folder.
+func (c Config) absolute() Config {
+	c.Rebase(func(path string) string {
+		if full, err := filepath.Abs(path); err == nil {
+			return full
+		}
+		return path
+	})
+	return c
+}
+
+func (c Config) channels() int {
+	if c.Gray {
+		return 1
+	}
+	return 3
+}

@@ -1,0 +1,114 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+
+	"percept-ga/dataset"
+	"percept-ga/internal/kernel"
+	"percept-ga/internal/parallel"
+)
+
+// An Evaluator passes each request to all its Workers.
+type Evaluator interface {
+	// Workers returns their number.
+	Workers() int
+	// Ask returns each worker's answer, or the error of the first that failed.
+	Ask(ctx context.Context, request []byte) ([][]byte, error)
+	// Tally sets sums to the total of the workers' sums, and maxima to the greatest of theirs.
+	Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error
+}
+
+// local is the Evaluator whose one worker is in this process.
+type local struct{ *Worker }
+
+func (local) Workers() int { return 1 }
+
+func (l local) Ask(ctx context.Context, request []byte) ([][]byte, error) {
+	answer, err := l.Answer(ctx, request)
+	return [][]byte{answer}, err
+}
+
+// A Worker holds one shard of the images, and scores on it what the master sends.
+type Worker struct {
+	index, count, threads int
+
+	job   job
+	shard shard
+}
+
+// A shard is the part of a method that runs on each worker.
+type shard interface {
+	tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error
+}
+
+// NewWorker returns worker number index, from 0, of count. Zero threads is one on each processor.
+func NewWorker(index, count, threads int) *Worker {
+	return &Worker{index: index, count: count, threads: parallel.Threads(threads)}
+}
+
+// A job is what every worker needs to know of a run.
+type job struct {
+	Config Config
+	Set    *dataset.Set
+	// Kernel names the kernel that every worker must use, or is empty.
+	Kernel string
+}
+
+// A request has one field set. Scoring is too frequent for it, and goes through Tally.
+type request struct {
+	Survey      *job
+	LoadClassic *classicLoad
+}
+
+// Answer does a request that came through Evaluator.Ask.
+func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
+	var r request
+	if err := decode(encoded, &r); err != nil {
+		return nil, err
+	}
+	w.shard = nil
+	switch {
+	case r.Survey != nil:
+		if w.job = *r.Survey; w.job.Kernel != "" {
+			if err := kernel.Use(w.job.Kernel); err != nil {
+				return nil, fmt.Errorf("worker %d: %w", w.index+1, err)
+			}
+		}
+		return w.survey(ctx)
+	case r.LoadClassic != nil:
+		return nil, w.loadClassic(ctx, *r.LoadClassic)
+	}
+	return nil, errors.New("a worker got a request that it does not know; run one version of percept-ga on every rank")
+}
+
+// Tally does a request that came through Evaluator.Tally.
+func (w *Worker) Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error {
+	return w.shard.tally(ctx, request, sums, maxima)
+}
+
+// threadCount is the worker's share of the processors, or fewer if the run asks for fewer.
+func (w *Worker) threadCount() int {
+	return min(w.threads, parallel.Threads(w.job.Config.Threads))
+}
+
+func ask(ctx context.Context, workers Evaluator, r request) ([][]byte, error) {
+	encoded, err := encode(r)
+	if err != nil {
+		return nil, err
+	}
+	return workers.Ask(ctx, encoded)
+}
+
+func encode(value any) ([]byte, error) {
+	var buffer bytes.Buffer
+	err := gob.NewEncoder(&buffer).Encode(value)
+	return buffer.Bytes(), err
+}
+
+func decode(encoded []byte, value any) error {
+	return gob.NewDecoder(bytes.NewReader(encoded)).Decode(value)
+}

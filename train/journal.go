@@ -1,0 +1,191 @@
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"percept-ga/internal/rundir"
+	"percept-ga/internal/settings"
+	"percept-ga/model"
+)
+
+// checkpointEvery bounds the work that a killed run loses.
+const checkpointEvery = 10 * time.Second
+
+// A journal writes a run's files. With no folder, it writes nothing.
+type journal struct {
+	config Config
+	data   data
+	method method
+
+	dir   *rundir.Dir
+	saved time.Time
+}
+
+// A checkpoint says which run a method's state belongs to.
+type checkpoint struct {
+	Settings map[string]string `json:"settings"`
+	Classes  []string          `json:"classes"`
+	// Samples has each sample's digest, by its name.
+	Samples map[string]string `json:"samples"`
+	State   any               `json:"state"`
+}
+
+func (j *journal) checkpoint() checkpoint {
+	c := checkpoint{Settings: map[string]string{}, Classes: j.data.set.Classes, Samples: map[string]string{}, State: j.method}
+	for _, field := range settings.Fields(&j.config) {
+		if field.UsedBy(string(j.config.Method)) && !field.Free() {
+			c.Settings[field.Key] = field.Text()
+		}
+	}
+	for i, sample := range j.data.set.Samples {
+		c.Samples[strings.ToValidUTF8(sample.Name, "?")] += j.data.facts[i].Digest
+	}
+	return c
+}
+
+// open takes the run folder, and restores the method from its checkpoint. It
+// changes no file until the workers have loaded the images, so that a run
+// with a bad image leaves nothing to restart.
+func (j *journal) open(ctx context.Context, o Options) (err error) {
+	if j.config.Out == "" {
+		return nil
+	}
+	if j.dir, err = rundir.Open(j.config.Out); err != nil {
+		return err
+	}
+	var from *rundir.Checkpoint
+	if !o.Restart {
+		if from, err = j.dir.Latest(); err == nil && from != nil {
+			err = j.restore(from, o.Note)
+		}
+	}
+	if err == nil && !j.method.finished() {
+		err = j.method.prepare(ctx)
+	}
+	if err == nil && o.Restart {
+		var aside string
+		if aside, err = j.dir.MoveAside(); aside != "" {
+			o.Note("moved the old run to " + aside)
+		}
+	}
+	if err == nil {
+		err = j.dir.Begin(from)
+	}
+	if err == nil {
+		err = j.save()
+	}
+	if err != nil {
+		return err
+	}
+	return j.dir.Write(rundir.ConfigFile, append([]byte("# The settings of this run.\n"), j.config.absolute().TOML()...))
+}
+
+func (j *journal) restore(from *rundir.Checkpoint, note func(string)) error {
+	var state json.RawMessage
+	old := checkpoint{State: &state}
+	err := json.Unmarshal(from.State, &old)
+	if err == nil {
+		err = old.differences(j.checkpoint())
+	}
+	if err == nil {
+		err = json.Unmarshal(state, j.method)
+	}
+	if err == nil {
+		err = j.method.check()
+	}
+	if err != nil {
+		return fmt.Errorf("%s holds another run (%w); give another folder with --out, or move that run aside with --restart", j.config.Out, err)
+	}
+	if from.Fallback != nil {
+		note(fmt.Sprintf("%v, so the checkpoint before is used", from.Fallback))
+	}
+	if j.method.finished() {
+		note("the run in " + j.config.Out + " has already finished")
+	} else {
+		note("going on with the run in " + j.config.Out)
+	}
+	return nil
+}
+
+// differences names what has changed since the checkpoint. A setting that it
+// lacks is newer than it, and is not compared.
+func (c checkpoint) differences(now checkpoint) error {
+	var found []string
+	for _, key := range slices.Sorted(maps.Keys(c.Settings)) {
+		if value, ok := now.Settings[key]; ok && value != c.Settings[key] {
+			found = append(found, fmt.Sprintf("%s was %s and is now %s", key, c.Settings[key], value))
+		}
+	}
+	if !slices.Equal(c.Classes, now.Classes) {
+		found = append(found, fmt.Sprintf("the classes were %q and are now %q", c.Classes, now.Classes))
+	}
+	names := slices.Concat(slices.Sorted(maps.Keys(c.Samples)), slices.Sorted(maps.Keys(now.Samples)))
+	if i := slices.IndexFunc(names, func(name string) bool { return c.Samples[name] != now.Samples[name] }); i >= 0 {
+		change := "or its labels have changed"
+		if c.Samples[names[i]] == "" {
+			change = "is new"
+		} else if now.Samples[names[i]] == "" {
+			change = "is gone"
+		}
+		found = append(found, fmt.Sprintf("the image %s %s", names[i], change))
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(found, ", "))
+}
+
+func (j *journal) save() error {
+	j.saved = time.Now()
+	return j.dir.Save(j.checkpoint())
+}
+
+// add records a generation.
+func (j *journal) add(progress Progress, best any) error {
+	if j.dir == nil {
+		return nil
+	}
+	err := j.dir.Append(rundir.HistoryFile, progress)
+	if err == nil && best != nil {
+		err = j.dir.Append(rundir.BestFile, best)
+	}
+	if err == nil && time.Since(j.saved) >= checkpointEvery {
+		err = j.save()
+	}
+	return err
+}
+
+// interrupted saves the work so far, and returns the error that stopped it.
+func (j *journal) interrupted(ctx context.Context, cause error) error {
+	if j.dir == nil {
+		return cause
+	}
+	if err := j.save(); err != nil || ctx.Err() == nil {
+		return errors.Join(cause, err)
+	}
+	return fmt.Errorf("stopped (%w); the work so far is saved in %s, and the same command goes on with it", cause, j.config.Out)
+}
+
+func (j *journal) finish(m *model.Model) error {
+	if j.dir == nil {
+		return nil
+	}
+	if err := j.save(); err != nil {
+		return err
+	}
+	return m.Save(j.dir.Path(model.FileName))
+}
+
+func (j *journal) close() error {
+	if j.dir == nil {
+		return nil
+	}
+	return j.dir.Close()
+}
