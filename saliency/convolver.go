@@ -3,7 +3,6 @@ package saliency
 import (
 	"percept-ga/ga"
 	"percept-ga/internal/kernel"
-	"percept-ga/internal/kernel/layout"
 )
 
 // A Rectifier makes a filter's response positive.
@@ -60,37 +59,23 @@ func (c *Convolver) Convolve(dst []int32, batch *Batch, p *Pyramid, first, end i
 		for cell, stop := start, min(start+lanes, end); cell < stop; {
 			col, row := cell%p.Cols, cell/p.Cols
 			run := min(p.Cols-col, stop-cell)
-			p.fill(c.pooler.Panel[(cell-start)*layout.Quad:], lanes*layout.Quad, col, row, run)
+			p.fill(c.pooler, cell-start, col, row, run)
 			cell += run
 		}
 		c.pooler.Pool(dst[start-first:])
 	}
 }
 
-// fill copies the pixels of a run of cells in one row into a panel, in the order of package layout.
-func (p *Pyramid) fill(panel []byte, vectorBytes, col, row, run int) {
-	const quad = layout.Quad
-	at := 0
+// fill copies the pixels of a run of cells in one row into a panel, from the given lane on.
+func (p *Pyramid) fill(panel *kernel.Pooler, lane, col, row, run int) {
+	vector := 0
 	for c := range p.levels[0].Channels {
 		for level, m := range p.levels {
 			span := Cell >> level
-			corner := m.Plane(c)[(row-p.firstRow)*span*m.Width+col*span:]
+			corner, rows := m.Pix[(c*m.Height+(row-p.firstRow)*span)*m.Width+col*span:], Side+span-1
 			for x := range span {
-				for y := range Side + span - 1 {
-					pixels := corner[y*m.Width+x:]
-					left, right := panel[at:][:run*quad], panel[at+vectorBytes:][:run*quad]
-					at += 2 * vectorBytes
-					if span == quad {
-						copy(left, pixels)
-						copy(right, pixels[quad:])
-						continue
-					}
-					for lane := range run {
-						eight := (*[Side]byte)(pixels[lane*span:])
-						*(*[quad]byte)(left[lane*quad:]) = [quad]byte(eight[:])
-						*(*[quad]byte)(right[lane*quad:]) = [quad]byte(eight[quad:])
-					}
-				}
+				panel.Spread(vector, lane, corner[x:], m.Width, rows, span, run)
+				vector += 2 * rows
 			}
 		}
 	}

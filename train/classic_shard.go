@@ -31,13 +31,13 @@ func planClassicLoad(d data, class int, scaling *model.Classic, rectifier salien
 	load := classicLoad{Class: class, Rectifier: rectifier}
 	var skipped []string
 	for i, f := range d.facts {
-		if f.Classes[class].Targets == 0 {
-			skipped = append(skipped, d.set.Samples[i].Name)
-			continue
-		}
 		working, err := scaling.WorkingSize(f.Size, 0)
 		if err != nil {
 			return load, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+		}
+		if f.Classes[class].Targets == 0 {
+			skipped = append(skipped, d.set.Samples[i].Name)
+			continue
 		}
 		entry := classicImage{Sample: i, Size: f.Size, Working: working}
 		if d.set.Task == dataset.Fixations {

@@ -24,6 +24,7 @@ type Kernel struct {
 
 	// signed kernels multiply signed bytes only, so they take pixels less 128.
 	signed   bool
+	spread   spreadFunc
 	halfWave poolFunc
 	absolute poolFunc
 	combine  func(dst, maps []int32, starts []int32)

@@ -6,12 +6,12 @@ func native() (kernels []*Kernel) {
 	if cpu.ARM64.HasASIMDDP {
 		kernels = append(kernels, &Kernel{
 			Name: "neon-dot", Lanes: 4, Bare: "SDOT", bare: bareDot, signed: true,
-			halfWave: halfWaveDot, absolute: absoluteDot, combine: combineNEON, measure: measureNEON,
+			halfWave: halfWaveDot, absolute: absoluteDot, spread: spreadPlain, combine: combineNEON, measure: measureNEON,
 		})
 	}
 	return append(kernels, &Kernel{
 		Name: "neon", Lanes: 4, Bare: "SMLAL", bare: bareNEON, signed: true,
-		halfWave: halfWaveNEON, absolute: absoluteNEON, combine: combineNEON, measure: measureNEON,
+		halfWave: halfWaveNEON, absolute: absoluteNEON, spread: spreadPlain, combine: combineNEON, measure: measureNEON,
 	})
 }
 

@@ -6,6 +6,7 @@ import "percept-ga/internal/kernel/layout"
 var plain = &Kernel{
 	Name:     "plain",
 	Lanes:    1,
+	spread:   spreadPlain,
 	halfWave: poolPlain(0),
 	absolute: poolPlain(-1),
 	combine:  combinePlain,
@@ -53,4 +54,14 @@ func measurePlain(values, mask []int32) (peak int32, total int64) {
 		total += int64(value & mask[i])
 	}
 	return peak, total
+}
+
+func spreadPlain(panel, pixels []byte, vectorBytes, stride, rows, span, cells int) {
+	const quad = layout.Quad
+	for y := range rows {
+		for cell := range cells {
+			row, lane := (*[layout.Side]byte)(pixels[y*stride+cell*span:]), panel[2*y*vectorBytes+cell*quad:]
+			*(*[quad]byte)(lane), *(*[quad]byte)(lane[vectorBytes:]) = [quad]byte(row[:]), [quad]byte(row[quad:])
+		}
+	}
 }

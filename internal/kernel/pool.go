@@ -55,9 +55,8 @@ func (f *Filters) Add(weights []int8, start int) {
 // A Pooler is one thread's workspace for turning pixels into pooled maps.
 type Pooler struct {
 	*Kernel
-	// Panel is for the caller to fill, in the order of package layout.
-	Panel []byte
-
+	// panel is for the caller to fill with Spread, in the order of package layout.
+	panel    []byte
 	pool     poolFunc
 	signBits []byte
 	filters  *Filters
@@ -69,19 +68,19 @@ type Pooler struct {
 // absolute value, or else by dropping negative responses.
 func NewPooler(channels int, absolute bool) *Pooler {
 	k := Active()
-	p := &Pooler{Kernel: k, Panel: aligned(channels * layout.ChannelVectors * k.Lanes * layout.Quad), pool: k.halfWave}
+	p := &Pooler{Kernel: k, panel: aligned(channels * layout.ChannelVectors * k.Lanes * layout.Quad), pool: k.halfWave}
 	if absolute {
 		p.pool = k.absolute
 	}
 	if k.signed {
-		p.signBits = slices.Repeat([]byte{0x80}, len(p.Panel))
+		p.signBits = slices.Repeat([]byte{0x80}, len(p.panel))
 	}
 	return p
 }
 
 // Begin readies one or more filters for an image whose mean is to be taken off its pixels.
 func (p *Pooler) Begin(filters *Filters, mean uint8) {
-	if filters.channels*layout.ChannelVectors*p.Lanes*layout.Quad != len(p.Panel) {
+	if filters.channels*layout.ChannelVectors*p.Lanes*layout.Quad != len(p.panel) {
 		panic("kernel: the filters and the panel differ in channels")
 	}
 	offset := -int32(mean)
@@ -98,9 +97,9 @@ func (p *Pooler) Begin(filters *Filters, mean uint8) {
 // start on. The panel must be filled again before the next call.
 func (p *Pooler) Pool(dst []int32) {
 	if p.signed {
-		subtle.XORBytes(p.Panel, p.Panel, p.signBits)
+		subtle.XORBytes(p.panel, p.panel, p.signBits)
 	}
-	p.pool(dst[:p.reach:len(dst)], p.Panel, p.filters.weights, p.outputs, p.filters.channels)
+	p.pool(dst[:p.reach:len(dst)], p.panel, p.filters.weights, p.outputs, p.filters.channels)
 }
 
 // aligned returns bytes that start on a cache line, so that no vector straddles two.

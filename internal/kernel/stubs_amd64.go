@@ -34,6 +34,11 @@ func absoluteAVX2(dst []int32, panel []byte, weights []int8, outputs []struct {
 	start int32
 }, channels int)
 
+// spreadAVX2 is spreadPlain for a multiple of 4 cells.
+//
+//go:noescape
+func spreadAVX2(panel []byte, pixels []byte, vectorBytes int, stride int, rows int, span int, cells int)
+
 // combineAVX2 is combinePlain.
 //
 //go:noescape

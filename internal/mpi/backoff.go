@@ -1,7 +1,6 @@
 package mpi
 
 import (
-	
 	"time"
 
 	"golang.org/x/sys/unix"

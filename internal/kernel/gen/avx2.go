@@ -35,8 +35,7 @@ func poolAVX2(p pool, absolute bool) {
 	wide := func(i int) Mem { return Mem{Base: stack, Disp: i * ymmBytes} }
 	pooled := func(filter int) Mem { return wide(count + filter) }
 
-	ones, scratch := YMM(), YMM()
-	VPBROADCASTD(wordOnes(), ones)
+	scratch := YMM()
 	VPXOR(scratch, scratch, scratch)
 	for f := range layout.Group {
 		VMOVDQA(scratch, pooled(f))
@@ -47,7 +46,7 @@ func poolAVX2(p pool, absolute bool) {
 
 	Label("block")
 	for f := range layout.Group {
-		VPBROADCASTD(p.bias(f), scratch)
+		VBROADCASTSS(p.bias(f), scratch)
 		for i := range block {
 			VMOVDQA(scratch, wide(i*layout.Group+f))
 		}
@@ -64,7 +63,9 @@ func poolAVX2(p pool, absolute bool) {
 
 	Label("channel")
 	for first := 0; first < layout.Taps; first += layout.NarrowTaps {
-		for i, sum := range narrowSums(pixels[:], weights, first) {
+		sums, ones := narrowSums(pixels[:], weights, first), YMM()
+		VBROADCASTSS(wordOnes(), ones)
+		for i, sum := range sums {
 			VPMADDWD(ones, sum, sum)
 			VPADDD(wide(i), sum, sum)
 			VMOVDQA(sum, wide(i))
@@ -79,7 +80,7 @@ func poolAVX2(p pool, absolute bool) {
 	zero, shifts := YMM(), vectors(block, YMM)
 	VPXOR(zero, zero, zero)
 	for i, shift := range shifts {
-		VPBROADCASTD(Mem{Base: table, Disp: 8*i + 4}, shift)
+		VBROADCASTSS(Mem{Base: table, Disp: 8*i + 4}, shift)
 	}
 	for f := range layout.Group {
 		total := YMM()
@@ -116,16 +117,17 @@ func narrowSums(pixels []reg.GPVirtual, weights reg.Register, first int) []reg.V
 		}
 		for f := range layout.Group {
 			quad := YMM()
-			VPBROADCASTD(weightAt(weights, tap, f), quad)
-			for i := range pixels {
-				sum := sums[i*layout.Group+f]
+			VBROADCASTSS(weightAt(weights, tap, f), quad)
+			// Multiplications in a row, and then additions, keep the additions off the multipliers' ports.
+			products := vectors(len(pixels), YMM)
+			for i := range products {
 				if tap == first {
-					VPMADDUBSW(quad, loaded[i], sum)
-					continue
+					products[i] = sums[i*layout.Group+f]
 				}
-				product := YMM()
-				VPMADDUBSW(quad, loaded[i], product)
-				VPADDW(product, sum, sum)
+				VPMADDUBSW(quad, loaded[i], products[i])
+			}
+			for i := 0; tap > first && i < len(products); i++ {
+				VPADDW(products[i], sums[i*layout.Group+f], sums[i*layout.Group+f])
 			}
 		}
 	}

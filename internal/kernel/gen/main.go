@@ -26,6 +26,7 @@ func main() {
 		poolVNNI(beginPool(r.name+"VNNI", r.slope), r.absolute)
 		poolAVX2(beginPool(r.name+"AVX2", r.slope), r.absolute)
 	}
+	spreadAVX2()
 	combineAVX2()
 	measureAVX2()
 	bareVNNI()

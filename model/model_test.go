@@ -1,0 +1,134 @@
+package model_test
+
+import (
+	"fmt"
+	"image"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"percept-ga/dataset"
+	"percept-ga/model"
+	"percept-ga/raster"
+)
+
+// stored is a model in format 1, whose one filter is "red less green". It must open in every later version.
+const stored = "testdata/classic-v1.json"
+
+// redSquare returns a black image with a red square a quarter of the way across it.
+func redSquare(size int, red uint8) *raster.Image {
+	picture := raster.New(size, size, 3)
+	for y := size * 5 / 8; y < size*7/8; y++ {
+		copy(picture.Row(0, y)[size/8:], slices.Repeat([]uint8{red}, size/4))
+	}
+	return picture
+}
+
+func Example() {
+	m, err := model.Load(stored)
+	if err != nil {
+		log.Fatal(err)
+	}
+	maps, err := m.Predict(redSquare(128, 255), model.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	saliency := maps[0]
+	fmt.Println("on the square:", saliency.Pix[96*saliency.Width+32] > raster.White/2, "and far from it:", saliency.Pix[127])
+	// Output: on the square: true and far from it: 0
+}
+
+func load(t *testing.T) *model.Model {
+	m, err := model.Load(stored)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func peak(t *testing.T, m *model.Model, picture *raster.Image, scale float64) (uint16, image.Point) {
+	maps, err := m.Predict(picture, model.Options{Scale: scale})
+	if err != nil || maps[0].Size() != picture.Size() {
+		t.Fatalf("got %v, %v", maps, err)
+	}
+	at := slices.Index(maps[0].Pix, slices.Max(maps[0].Pix))
+	return maps[0].Pix[at], image.Pt(at%picture.Width, at/picture.Width)
+}
+
+func TestClassicWorksRelativeToTheImageSize(t *testing.T) {
+	m := load(t)
+	usual, _ := peak(t, m, redSquare(128, 200), 0)
+	for _, size := range []int{32, 320} {
+		value, at := peak(t, m, redSquare(size, 200), 0)
+		if ratio := float64(value) / float64(usual); ratio < 0.9 || ratio > 1.1 || !at.In(image.Rect(size/8, size*5/8, size*3/8, size*7/8)) {
+			t.Errorf("at size %d the peak is %d at %v; at 128 it is %d", size, value, at, usual)
+		}
+	}
+	if got, _ := m.Classic.WorkingSize(image.Pt(1000, 500), 2); got != image.Pt(250, 125) {
+		t.Errorf("at scale 2 the working size is %v", got)
+	}
+}
+
+func TestMaskMapsShareOneScaleAndFixationMapsDoNot(t *testing.T) {
+	m := load(t)
+	m.Classic.Banks[0].Peak /= 4
+	var peaks []uint16
+	for _, red := range []uint8{0, 30, 200, 255} {
+		value, _ := peak(t, m, redSquare(128, red), 0)
+		peaks = append(peaks, value)
+	}
+	if peaks[0] != 0 || !slices.IsSorted(peaks) || peaks[2] == peaks[3] {
+		t.Errorf("the peaks are %v", peaks)
+	}
+	m.Task = dataset.Fixations
+	for _, red := range []uint8{0, 30} {
+		if value, _ := peak(t, m, redSquare(128, red), 0); value != raster.White {
+			t.Errorf("a fixation map's peak is %d", value)
+		}
+	}
+}
+
+func TestSaveWritesWhatLoadRead(t *testing.T) {
+	path := filepath.Join(t.TempDir(), model.FileName)
+	if err := load(t).Save(path); err != nil {
+		t.Fatal(err)
+	}
+	got, _ := os.ReadFile(path)
+	if want, _ := os.ReadFile(stored); string(got) != string(want) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestUnsoundModelsAreRefused(t *testing.T) {
+	content, _ := os.ReadFile(stored)
+	for _, c := range [][3]string{
+		{`"version": 1`, `"version": 99`, "upgrade"},
+		{`"target"`, `"../up"`, "cannot be the name"},
+		{`"channels": 3`, `"channels": 1`, "is not 64 genes"},
+		{`"+0`, `"x0`, "gene 1"},
+		{`"size": 64`, `"size": 2`, "its size"},
+		{`"classic",`, `"magic",`, "no filters"},
+		{`}`, ``, "not a sound model"},
+	} {
+		if _, err := model.Parse([]byte(strings.Replace(string(content), c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	content, _ := os.ReadFile(stored)
+	f.Add(content)
+	f.Fuzz(func(t *testing.T, content []byte) {
+		m, err := model.Parse(content)
+		if err != nil || m.Classic.Size > 200 {
+			return
+		}
+		if maps, err := m.Predict(redSquare(16, 255), model.Options{}); err != nil || len(maps) != len(m.Classes) {
+			t.Errorf("a model that loads gives %d maps, %v", len(maps), err)
+		}
+	})
+}
