@@ -164,7 +164,7 @@ func TestScoresDoNotDependOnWorkersOrCache(outer *testing.T) {
 		o.Threads, o.CacheBytes = 2, rapid.SampledFrom([]int{0, 1, 20_000, 1 << 30}).Draw(t, "cache")
 		spread := newJob(t, examples, rapid.IntRange(1, 40).Draw(t, "workers"), individuals, o)
 
-		population, children := ga.RandomPopulation(individuals, filters*64, rng), ga.NewPopulation(individuals, filters*64)
+		population, children := ga.RandomPopulation(individuals, filters*64, ga.Even, rng), ga.NewPopulation(individuals, filters*64)
 		for range 5 {
 			want, got := plain.score(outer, population), spread.score(outer, population)
 			if !slices.Equal(got.Scores, want.Scores) || !slices.Equal(got.Peaks, want.Peaks) {
@@ -189,13 +189,13 @@ func TestOnlyNewFiltersAreConvolved(t *testing.T) {
 	// Of 6 filters two are twins, and then one changes.
 	for cache, want := range map[int][2]int64{1 << 30: {5, 1}, 1: {5, 5}, 0: {6, 6}} {
 		j := newJob(t, []example{e}, 1, 3, Options{Filters: 2, Channels: 1, Rectifier: saliency.Absolute, CacheBytes: cache})
-		population := ga.RandomPopulation(3, 128, rng)
+		population := ga.RandomPopulation(3, 128, ga.Even, rng)
 		copy(population.At(1)[64:], population.At(0))
 		for round, filters := range want {
 			if v := j.score(t, population); v.Convolved != filters*int64(e.shape.Cells) || v.Asked != 6*int64(e.shape.Cells) {
 				t.Errorf("cache %d, round %d: convolved %d of %d; want %d filters of 6", cache, round, v.Convolved, v.Asked, filters)
 			}
-			population.At(2)[:64].Randomize(rng)
+			population.At(2)[:64].Randomize(ga.Even, rng)
 		}
 	}
 }

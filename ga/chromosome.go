@@ -12,10 +12,15 @@ type Chromosome []int8
 
 const alleles = "-0+"
 
-// Randomize gives every gene one of its three values, each as likely as the others.
-func (c Chromosome) Randomize(rng *rand.Rand) {
+// Even is the density at which a gene's three values are equally likely.
+const Even = 2.0 / 3
+
+// Randomize makes each gene -1 or 1 with probability density, and otherwise 0.
+func (c Chromosome) Randomize(density float64, rng *rand.Rand) {
 	for i := range c {
-		c[i] = int8(rng.IntN(3) - 1)
+		if c[i] = 0; rng.Float64() < density {
+			c[i] = int8(2*rng.IntN(2) - 1)
+		}
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // Evolve a chromosome whose genes are all 1.
 func Example() {
 	rng := rand.New(rand.NewPCG(1, 1))
-	parents, children := ga.RandomPopulation(50, 20, rng), ga.NewPopulation(50, 20)
+	parents, children := ga.RandomPopulation(50, 20, ga.Even, rng), ga.NewPopulation(50, 20)
 	breeder := ga.Breeder{Selection: ga.Roulette, Crossover: ga.OnePoint, CrossoverRate: 0.9, Mutations: 0.5, Elite: 1}
 	stop := ga.Stop{Generations: 500, Target: 0.5}
 	scores := make([]float64, parents.Size())

@@ -83,7 +83,7 @@ func TestMutationChangesItsShareIntoBothOtherValues(t *testing.T) {
 
 func TestEliteSurviveUnchanged(t *testing.T) {
 	rng := seeded(3)
-	parents, children := RandomPopulation(5, 50, rng), NewPopulation(5, 50)
+	parents, children := RandomPopulation(5, 50, Even, rng), NewPopulation(5, 50)
 	Breeder{Selection: Rank, Crossover: Uniform, CrossoverRate: 1, Mutations: 50, Elite: 2}.
 		Breed(children, parents, []float64{5, 2, 4, 1, 3}, rng)
 	if !slices.Equal(children.At(0), parents.At(3)) || !slices.Equal(children.At(1), parents.At(1)) {
@@ -126,7 +126,7 @@ func TestChromosomeText(t *testing.T) {
 
 func BenchmarkBreed(b *testing.B) {
 	rng := seeded(4)
-	parents, children := RandomPopulation(200, 576, rng), NewPopulation(200, 576)
+	parents, children := RandomPopulation(200, 576, Even, rng), NewPopulation(200, 576)
 	scores := make([]float64, 200)
 	for i := range scores {
 		scores[i] = rng.Float64()

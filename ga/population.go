@@ -13,10 +13,10 @@ func NewPopulation(size, length int) Population {
 	return Population{Genes: make(Chromosome, size*length), Length: length}
 }
 
-// RandomPopulation returns size individuals with random genes.
-func RandomPopulation(size, length int, rng *rand.Rand) Population {
+// RandomPopulation returns size individuals with random genes, of which the share density is not 0.
+func RandomPopulation(size, length int, density float64, rng *rand.Rand) Population {
 	p := NewPopulation(size, length)
-	p.Genes.Randomize(rng)
+	p.Genes.Randomize(density, rng)
 	return p
 }
 

@@ -149,7 +149,7 @@ func TestACropGivesTheCellsOfTheWholeAndWritesNoFurther(t *testing.T) {
 func TestEveryGeneReachesTheMap(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	m := randomImage(12, 12, 3, rng)
-	chromosome := ga.RandomPopulation(1, 3*FilterGenes(3), rng).At(0)
+	chromosome := ga.RandomPopulation(1, 3*FilterGenes(3), ga.Even, rng).At(0)
 	unchanged := NewBank(chromosome, 3, HalfWave).Map(m, 1)
 	for i, gene := range chromosome {
 		chromosome[i] = (gene+2)%3 - 1
@@ -163,7 +163,7 @@ func TestEveryGeneReachesTheMap(t *testing.T) {
 func BenchmarkMap(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	m := randomImage(320, 320, 3, rng)
-	bank := NewBank(ga.RandomPopulation(1, 3*FilterGenes(3), rng).At(0), 3, HalfWave)
+	bank := NewBank(ga.RandomPopulation(1, 3*FilterGenes(3), ga.Even, rng).At(0), 3, HalfWave)
 	for b.Loop() {
 		bank.Map(m, 1)
 	}

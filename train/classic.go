@@ -64,7 +64,7 @@ func newClassic(c Config, d data, workers Evaluator) (*classic, error) {
 			return nil, err
 		}
 		m.loads = append(m.loads, load)
-		m.Searches = append(m.Searches, search{Population: ga.RandomPopulation(c.Population, length, m.random(0))})
+		m.Searches = append(m.Searches, search{Population: ga.RandomPopulation(c.Population, length, c.Density, m.random(0))})
 	}
 	return m, nil
 }

@@ -27,6 +27,7 @@ type Config struct {
 	Generations   int                `toml:"generations" methods:"classic" range:"1,1000000000" resume:"free" help:"Stop after this many generations. Raise it to extend a run."`
 	Target        float64            `toml:"target" methods:"classic" range:"0,1000" help:"Stop once the best score is this low. 0 turns that off."`
 	Stall         int                `toml:"stall" methods:"classic" range:"0,1000000000" help:"Stop after this many generations with no better score. 0 turns that off."`
+	Density       float64            `toml:"density" methods:"classic" range:"0,1" help:"Share of the first generation's genes that are not 0."`
 	Selection     ga.Selection       `toml:"selection" methods:"classic" choices:"roulette,tournament,rank" help:"How mates are picked."`
 	Entrants      int                `toml:"entrants" methods:"classic" range:"1,1000" help:"Individuals that meet in a tournament."`
 	Crossover     ga.Crossover       `toml:"crossover" methods:"classic" choices:"one-point,two-point,uniform" help:"How mates exchange genes."`
@@ -48,7 +49,7 @@ const maxGenes = 20_000_000
 func Defaults(method model.Method) Config {
 	return Config{
 		Method: method, Seed: 1, Size: 320,
-		Filters: 3, Population: 200, Generations: 150,
+		Filters: 3, Population: 200, Generations: 100, Density: 0.1,
 		Selection: ga.Roulette, Entrants: 3, Crossover: ga.OnePoint, CrossoverRate: 0.9, Mutations: 1.5, Elite: 2,
 		Sparseness: 0.1, Rectifier: "auto", SampleRadius: fitness.SampleRadius, Cache: 256,
 	}

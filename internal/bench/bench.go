@@ -31,7 +31,7 @@ func Kernel(duration time.Duration) Rate {
 	for i := range picture.Pix {
 		picture.Pix[i] = uint8(rng.Uint32())
 	}
-	population := ga.RandomPopulation(filters, saliency.FilterGenes(channels), rng)
+	population := ga.RandomPopulation(filters, saliency.FilterGenes(channels), ga.Even, rng)
 	var batch saliency.Batch
 	batch.Reset(channels)
 	for i := range filters {
