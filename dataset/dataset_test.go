@@ -57,6 +57,7 @@ func TestMasksOfEveryKindGiveTheSameLabels(t *testing.T) {
 		"black on transparent":   {&image.NRGBA{Pix: []uint8{0, 0, 0, 0, 0, 0, 0, 255}, Stride: 8, Rect: box}, Target},
 		"palette of blacks":      {&image.Paletted{Pix: []uint8{0, 1}, Stride: 2, Rect: box, Palette: color.Palette{black, black}}, Target},
 		"palette, black second":  {&image.Paletted{Pix: []uint8{1, 0}, Stride: 2, Rect: box, Palette: color.Palette{white, black}}, Target},
+		"palette, black twice":   {&image.Paletted{Pix: []uint8{2, 1}, Stride: 2, Rect: box, Palette: color.Palette{black, white, black}}, Target},
 		"palette, transparent":   {&image.Paletted{Pix: []uint8{1, 0}, Stride: 2, Rect: box, Palette: color.Palette{white, unseen}}, Target},
 		"palette, VOC's ignored": {&image.Paletted{Pix: []uint8{0, 255}, Stride: 2, Rect: box, Palette: voc}, Ignored},
 	} {
@@ -68,6 +69,19 @@ func TestMasksOfEveryKindGiveTheSameLabels(t *testing.T) {
 		mask, err := set.Samples[0].ReadMask(0, box.Size())
 		if err != nil || !slices.Equal(mask.Pix, []Label{Background, c.want}) {
 			t.Errorf("%s: got %v, %v", name, mask.Image, err)
+		}
+	}
+}
+
+func TestLevelsGiveAwayIgnoredPixelsAndSoftEdges(t *testing.T) {
+	for name, c := range map[string][2][]uint8{
+		"classes and void": {{0, 1, 2, 255}, {0, 1, 1, 2}},
+		"two grays":        {{0, 128, 255}, {0, 1, 1}},
+		"once a JPEG":      {{0, 1, 2, 5, 9, 127, 128, 246, 250, 254, 255}, {0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1}},
+		"numbered objects": {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, {0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}},
+	} {
+		if got := toLabels(&image.Gray{Pix: c[0], Stride: len(c[0]), Rect: image.Rect(0, 0, len(c[0]), 1)}); !slices.Equal(got.Pix, c[1]) {
+			t.Errorf("%s: got %v", name, got.Pix)
 		}
 	}
 }
@@ -104,6 +118,7 @@ func TestFixationsAsPeopleSaveThem(t *testing.T) {
 		"UTF-16 with tabs": utf16,
 		"German":           "Image;Subject;X;Y\na.jpg;s1;1,5;2\na.jpg;s2;1.030;4,25\n",
 		"title and gaps":   "Study \"A\", 2004\n\n y , x ,image,subject,,\n2,1.5,A.JPG,s1,,\n,,,\n4.25,\"1,030\",C:\\stimuli\\a.jpg,s2\n",
+		"a bare quote":     "image,subject,x,y,screen\na,s1,1.5,2,24\" wide\na,s2,1030,4.25,\n",
 		"two files joined": "image,subject,x,y\na,s1,1.5,2\na,s1,NA,\nimage,subject,x,y\na,s2,1030,4.25",
 	} {
 		set := mustOpen(t, map[string]string{"images/a.jpg": "", "images/unseen.jpg": "", "fixations.csv": content})
@@ -130,6 +145,10 @@ func TestBadFoldersNameTheCause(t *testing.T) {
 		"line 2 names no image":         fixations("image,x,y\n,1,2\n"),
 		`line 2: "a" may be`:            fixations("image,x,y\na,1,2\n"),
 		"may be a decimal or thousands": fixations("image;x;y\n1/a;1,030;2\n"),
+		"a.tif is not a PNG":            {"images/a.jpg": "", "masks/a.tif": ""},
+		"look like shares":              fixations("image,x,y\n1/a,0.5,0.25\n1/a,0.1,1.02\n"),
+		"both name":                     fixations("image,x,y\nin/1/a,5,2\nout/1/a,1,2\n"),
+		"line 2 opens a quote":          fixations("image,x,y,note\n1/a,5,2,\"oh\n1/a,1,2,\n"),
 		"no line has":                   fixations("image,x,y\nb,1,2\n"),
 	} {
 		root := folder(t, files)

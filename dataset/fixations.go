@@ -1,10 +1,12 @@
 package dataset
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -73,6 +75,7 @@ func (s *Set) parseFixations(content []byte) error {
 	imageColumn, subjectColumn := rows.Column("image"), rows.Column("subject")
 	index, unknown := newNameIndex(s.Samples), map[string]bool{}
 	var blank []string
+	spelling, farthest := map[int]string{}, 0.0
 	for i, row := range rows.Rows {
 		name := row.Cell(imageColumn)
 		fixation := Fixation{X: places[0][i], Y: places[1][i], Subject: row.Cell(subjectColumn)}
@@ -86,7 +89,14 @@ func (s *Set) parseFixations(content []byte) error {
 		case len(matches) > 1:
 			return fmt.Errorf("line %d: %q may be %s or %s; write its path below images/",
 				row.Line, name, s.Samples[matches[0]].Image, s.Samples[matches[1]].Image)
+		case inOtherFolder(name, spelling[matches[0]]):
+			return fmt.Errorf("line %d: %q and %q both name %s; give images/ the same subfolders, or remove the other's lines",
+				row.Line, name, spelling[matches[0]], s.Samples[matches[0]].Image)
 		default:
+			if len(name) > len(spelling[matches[0]]) {
+				spelling[matches[0]] = name
+			}
+			farthest = max(farthest, fixation.X, fixation.Y)
 			s.Samples[matches[0]].Fixations = append(s.Samples[matches[0]].Fixations, fixation)
 		}
 	}
@@ -94,6 +104,9 @@ func (s *Set) parseFixations(content []byte) error {
 	unseen := s.dropUnseen()
 	if len(s.Samples) == 0 {
 		return fmt.Errorf("no line has an x, a y and the name of a file in images/; the image column should hold names such as %q", example)
+	}
+	if farthest < 2 {
+		return errors.New("x and y look like shares of the image, as none reaches 2; multiply them by its width and height in pixels")
 	}
 	s.Note("fixations with no x or y are left out", blank)
 	s.Note("fixations on images that are not in images/ are left out", slices.Sorted(maps.Keys(unknown)))
@@ -117,7 +130,7 @@ type nameIndex struct{ whole, tails, found map[string][]int }
 func newNameIndex(samples []Sample) nameIndex {
 	index := nameIndex{whole: map[string][]int{}, tails: map[string][]int{}, found: map[string][]int{}}
 	for i, sample := range samples {
-		name := key(sample.Name)
+		name := files.Fold(sample.Name)
 		index.whole[name] = []int{i}
 		for _, tail := range tails(name)[1:] {
 			index.tails[tail] = append(index.tails[tail], i)
@@ -129,7 +142,7 @@ func newNameIndex(samples []Sample) nameIndex {
 func (n nameIndex) find(name string) []int {
 	matches, ok := n.found[name]
 	if !ok {
-		matches = n.search(key(strings.ReplaceAll(name, `\`, "/")))
+		matches = n.search(files.Fold(strings.ReplaceAll(name, `\`, "/")))
 		n.found[name] = matches
 	}
 	return matches
@@ -145,6 +158,16 @@ func (n nameIndex) search(name string) []int {
 		}
 	}
 	return n.tails[name]
+}
+
+// inOtherFolder reports whether two paths to one file name disagree on the folder that holds it.
+func inOtherFolder(a, b string) bool {
+	if a == b {
+		return false
+	}
+	folder := func(name string) string { return path.Dir(files.Fold(strings.ReplaceAll(name, `\`, "/"))) }
+	a, b = folder(a), folder(b)
+	return a != "." && b != "." && !slices.Contains(tails(a), b) && !slices.Contains(tails(b), a)
 }
 
 // tails returns a path, and what is left of it as each leading folder is dropped.

@@ -1,16 +1,14 @@
 package dataset
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"percept-ga/internal/files"
-	"percept-ga/raster"
 )
 
 // A Task is the kind of labels that a set has.
@@ -86,26 +84,20 @@ func Open(folder string) (*Set, error) {
 }
 
 func listImages(folder string) ([]Sample, error) {
-	names, err := files.Images(folder)
+	names, err := files.SomeImages(folder)
 	if err != nil {
 		return nil, err
-	}
-	if len(names) == 0 {
-		return nil, fmt.Errorf("%s holds no images; add files that end in %s", folder, strings.Join(raster.Extensions, " "))
 	}
 	samples, seen := make([]Sample, len(names)), map[string]string{}
 	for i, name := range names {
 		samples[i] = Sample{Name: files.Stem(name), Image: filepath.Join(folder, name)}
-		if other, ok := seen[key(samples[i].Name)]; ok {
+		if other, ok := seen[files.Fold(samples[i].Name)]; ok {
 			return nil, fmt.Errorf("%s and %s would share their labels; rename or remove one", other, samples[i].Image)
 		}
-		seen[key(samples[i].Name)] = samples[i].Image
+		seen[files.Fold(samples[i].Name)] = samples[i].Image
 	}
 	return samples, nil
 }
-
-// key makes a name match however its letters and accents were typed.
-func key(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // WithClasses returns the set narrowed to some of its classes, in the order given.
 func (s *Set) WithClasses(classes []string) (*Set, error) {
@@ -115,7 +107,7 @@ func (s *Set) WithClasses(classes []string) (*Set, error) {
 		narrowed.Samples[i].Masks = nil
 	}
 	for _, class := range classes {
-		index := slices.IndexFunc(s.Classes, func(name string) bool { return key(name) == key(class) })
+		index := slices.IndexFunc(s.Classes, func(name string) bool { return files.Fold(name) == files.Fold(class) })
 		if index < 0 {
 			return nil, fmt.Errorf("%s has no class %q; it has %q", s.Folder, class, s.Classes)
 		}
@@ -143,21 +135,24 @@ func (s *Set) Note(remark string, things []string) {
 	}
 }
 
-// For returns a copy of the set with one class for each of a model's. Names matter only where there is a choice.
+// For returns a copy of the set with one class for each of a model's. A class with no name matches any single one.
 func (s *Set) For(classes []string) (*Set, error) {
-	if len(classes) == 1 && len(s.Classes) == 1 {
+	if len(classes) == 1 && len(s.Classes) == 1 && (classes[0] == DefaultClass || s.Classes[0] == DefaultClass) {
 		classes = s.Classes
 	}
 	return s.WithClasses(classes)
 }
 
+// ErrNothingLabelled marks the errors of Set.NothingLabelled.
+var ErrNothingLabelled = errors.New("nothing is labelled")
+
 // NothingLabelled returns the error for a class of which no image shows anything.
 func (s *Set) NothingLabelled(class string) error {
-	switch {
-	case s.Task == Fixations:
-		return fmt.Errorf("%s: no fixation lies on its image; give x and y in the image's pixels, from its top left corner", s.Folder)
-	case len(s.Classes) > 1:
-		return fmt.Errorf("%s: no mask of the class %q has a target; paint targets in any color but black, or choose other classes with --class", s.Folder, class)
+	cause := "no mask has a target; paint targets in any color but black"
+	if s.Task == Fixations {
+		cause = "no fixation lies on its image; give x and y in the image's pixels, from its top left corner"
+	} else if len(s.Classes) > 1 {
+		cause = fmt.Sprintf("no mask of the class %q has a target; paint targets in any color but black, or choose other classes with --class", class)
 	}
-	return fmt.Errorf("%s: no mask has a target; paint targets in any color but black", s.Folder)
+	return fmt.Errorf("%s: %w: %s", s.Folder, ErrNothingLabelled, cause)
 }

@@ -14,9 +14,6 @@ const (
 	Uniform Crossover = "uniform"
 )
 
-// Crossovers lists every Crossover.
-var Crossovers = []Crossover{OnePoint, TwoPoint, Uniform}
-
 // Cross exchanges genes between a and b, which have one length, in place.
 func (c Crossover) Cross(a, b Chromosome, rng *rand.Rand) {
 	if len(a) < 2 {

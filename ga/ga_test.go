@@ -41,7 +41,7 @@ func TestSelectionShares(t *testing.T) {
 func TestCrossoverExchangesAndKeepsGenes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(100, 700).Draw(t, "length")
-		kind := rapid.SampledFrom(Crossovers).Draw(t, "kind")
+		kind := rapid.SampledFrom([]Crossover{OnePoint, TwoPoint, Uniform}).Draw(t, "kind")
 		a, b := slices.Repeat(Chromosome{1}, n), slices.Repeat(Chromosome{-1}, n)
 		kind.Cross(a, b, seeded(rapid.Uint64().Draw(t, "seed")))
 		cuts := 0

@@ -20,9 +20,6 @@ const (
 	Rank Selection = "rank"
 )
 
-// Selections lists every Selection.
-var Selections = []Selection{Roulette, Tournament, Rank}
-
 // Select fills mates with the indices of selected individuals.
 // Only Tournament uses entrants, the number that meet in each.
 func (s Selection) Select(mates []int, scores []float64, entrants int, rng *rand.Rand) {

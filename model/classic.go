@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 
 	"percept-ga/dataset"
@@ -11,15 +10,11 @@ import (
 	"percept-ga/saliency"
 )
 
-// MaxSize is the greatest working size.
-const MaxSize = 20_000
-
 // A Classic model is one bank of evolved filters for each class.
 type Classic struct {
-	// Size is the long side at which every image is worked on, or 0 for its own.
-	Size int `json:"size"`
-	// Zoom is how much the median training image was scaled by that.
-	Zoom  float64       `json:"zoom"`
+	Scaling
+	// Blur is the sigma, in cells, by which maps are smoothed.
+	Blur  float64       `json:"blur"`
 	Banks []ClassicBank `json:"banks"`
 }
 
@@ -31,12 +26,13 @@ type ClassicBank struct {
 }
 
 func (c *Classic) check(classes int) error {
-	switch {
-	case c.Size != 0 && (c.Size < saliency.Side || c.Size > MaxSize):
-		return fmt.Errorf("its size is %d", c.Size)
-	case c.Zoom <= 0:
-		return fmt.Errorf("its zoom is %v", c.Zoom)
-	case len(c.Banks) != classes:
+	if err := c.Scaling.check(); err != nil {
+		return err
+	}
+	if c.Blur < 0 || c.Blur > MaxSize {
+		return fmt.Errorf("its blur is %v", c.Blur)
+	}
+	if len(c.Banks) != classes {
 		return fmt.Errorf("it has %d banks for %d classes", len(c.Banks), classes)
 	}
 	for i, bank := range c.Banks {
@@ -50,53 +46,22 @@ func (c *Classic) check(classes int) error {
 	return nil
 }
 
-// WorkingSize returns the size at which an image is worked on, or an error if
-// a filter would not fit in it. Scale is as in [Options].
-func (c *Classic) WorkingSize(size image.Point, scale float64) (image.Point, error) {
-	working := size
-	if scale > 0 {
-		long := math.Round(float64(max(size.X, size.Y)) * c.Zoom / scale)
-		working = raster.Fit(size, int(min(long, raster.MaxPixels)))
-	} else if c.Size > 0 {
-		working = raster.Fit(size, c.Size)
-	}
-	switch {
-	case min(size.X, size.Y) < saliency.Side:
-		return working, fmt.Errorf("at %d×%d pixels the image is smaller than a filter, which is %d×%[3]d; use a larger image",
-			size.X, size.Y, saliency.Side)
-	case min(working.X, working.Y) < saliency.Side:
-		return working, fmt.Errorf("the image shrinks to %d×%d pixels, smaller than a filter, which is %d×%[3]d; crop it, train with a larger --size, or predict with a smaller --scale",
-			working.X, working.Y, saliency.Side)
-	case working.X > raster.MaxPixels/working.Y:
-		return working, fmt.Errorf("the image grows to %d×%d pixels, past the limit; use a larger --scale", working.X, working.Y)
-	}
-	return working, nil
-}
-
-func (c *Classic) predict(picture *raster.Image, task dataset.Task, o Options) ([]*raster.Map, error) {
-	working, err := c.WorkingSize(picture.Size(), o.Scale)
-	if err != nil {
-		return nil, err
-	}
+func (c *Classic) grids(picture *raster.Image, working image.Point, task dataset.Task, o Options) (grids []raster.Grid) {
 	resized, cells := picture.Resize(working), saliency.Cells(working)
-	var maps []*raster.Map
 	for _, bank := range c.Banks {
 		values := bank.Map(resized, o.Threads)
 		peak := bank.Peak
 		if task == dataset.Fixations {
 			peak = slices.Max(values)
 		}
-		grid := raster.Grid{
-			Cols: cells.X, Rows: cells.Y, Values: make([]float32, len(values)),
-			PerPixelX: float64(working.X) / float64(picture.Width*saliency.Cell),
-			PerPixelY: float64(working.Y) / float64(picture.Height*saliency.Cell),
-		}
+		grid := raster.Grid{Cols: cells.X, Rows: cells.Y, Values: make([]float32, len(values))}
 		for i, value := range values {
 			grid.Values[i] = shoulder(float32(value) / float32(max(peak, 1)))
 		}
-		maps = append(maps, grid.Map(picture.Size()))
+		grid.Blur(c.Blur)
+		grids = append(grids, grid)
 	}
-	return maps, nil
+	return grids
 }
 
 // shoulder is linear up to the training peak, at three quarters of white, and

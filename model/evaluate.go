@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"fmt"
-	"image"
 
 	"percept-ga/dataset"
 	"percept-ga/metric"
@@ -15,6 +14,14 @@ type EvalOptions struct {
 	Options
 	// Sigma is the width of the fixation density for CC. Zero is [metric.DensitySigma].
 	Sigma float64
+}
+
+// Check returns an error if Sigma is out of range.
+func (o EvalOptions) Check() error {
+	if o.Sigma != 0 && !(o.Sigma >= 0.001 && o.Sigma <= 1) {
+		return fmt.Errorf("sigma is %v; give a share of the long side, from 0.001 to 1", o.Sigma)
+	}
+	return nil
 }
 
 // An Evaluation is a model's scores on one data set.
@@ -32,18 +39,22 @@ type Evaluation struct {
 // with one map can be scored against any set with one class.
 func (m *Model) Evaluate(set *dataset.Set, o EvalOptions) (Evaluation, error) {
 	set, err := set.For(m.Classes)
-	if err != nil {
+	if err = cmp.Or(err, o.Check()); err != nil {
 		return Evaluation{}, err
 	}
 	paths := make([]string, len(set.Samples))
 	for i, sample := range set.Samples {
 		paths[i] = sample.Image
 	}
+	images, err := newBatch(paths, o.Threads)
+	if err != nil {
+		return Evaluation{}, err
+	}
 	e := Evaluation{Images: len(paths), Classes: m.Classes}
 	if set.Task == dataset.Masks {
-		e.ByClass, err = m.scoreMasks(set, paths, o)
+		e.ByClass, err = m.scoreMasks(set, images, o)
 	} else {
-		e.ByClass, err = m.scoreFixations(set, paths, o)
+		e.ByClass, err = m.scoreFixations(set, images, o)
 	}
 	e.Notes = set.Notes
 	if e.Scores = metric.Mean(e.ByClass); err == nil && len(e.Scores) == 0 {
@@ -52,12 +63,12 @@ func (m *Model) Evaluate(set *dataset.Set, o EvalOptions) (Evaluation, error) {
 	return e, err
 }
 
-func (m *Model) scoreMasks(set *dataset.Set, paths []string, o EvalOptions) ([]metric.Scores, error) {
+func (m *Model) scoreMasks(set *dataset.Set, images batch, o EvalOptions) ([]metric.Scores, error) {
 	scorers := make([]*metric.Masks, len(m.Classes))
 	for class := range scorers {
-		scorers[class] = metric.NewMasks(len(paths))
+		scorers[class] = metric.NewMasks(len(set.Samples))
 	}
-	err := m.predictEach(paths, o.Options, func(i int, maps []*raster.Map) error {
+	err := m.predictEach(images, o.Options, func(i int, maps []*raster.Map) error {
 		for class, saliency := range maps {
 			mask, err := set.Samples[i].ReadMask(class, saliency.Size())
 			if err != nil {
@@ -74,21 +85,10 @@ func (m *Model) scoreMasks(set *dataset.Set, paths []string, o EvalOptions) ([]m
 	return scores, err
 }
 
-func (m *Model) scoreFixations(set *dataset.Set, paths []string, o EvalOptions) ([]metric.Scores, error) {
-	sigma := cmp.Or(o.Sigma, metric.DensitySigma)
-	if !(sigma >= 0.001 && sigma <= 1) {
-		return nil, fmt.Errorf("sigma is %v; want a share of the long side, from 0.001 to 1", sigma)
-	}
-	sizes := make([]image.Point, len(paths))
-	for i, path := range paths {
-		var err error
-		if sizes[i], err = raster.ReadSize(path); err != nil {
-			return nil, err
-		}
-	}
-	set.NoteStrayFixations(sizes)
-	scorer := metric.NewFixations(set.Samples, sizes, sigma)
-	err := m.predictEach(paths, o.Options, func(i int, maps []*raster.Map) error {
+func (m *Model) scoreFixations(set *dataset.Set, images batch, o EvalOptions) ([]metric.Scores, error) {
+	set.NoteStrayFixations(images.sizes)
+	scorer := metric.NewFixations(set.Samples, images.sizes, cmp.Or(o.Sigma, metric.DensitySigma))
+	err := m.predictEach(images, o.Options, func(i int, maps []*raster.Map) error {
 		scorer.Add(i, maps[0])
 		return nil
 	})

@@ -33,18 +33,25 @@ func (m *Model) PredictFiles(inputs []string, out string, o Options) (int, error
 	}
 	for i, source := range sources {
 		// Some file systems take names that differ in letter case for one.
-		if other, ok := taken[strings.ToLower(stems[i])]; ok {
+		if other, ok := taken[files.Fold(stems[i])]; ok {
 			return 0, fmt.Errorf("%s and %s would both be written to %s; rename one, or predict them into different folders", other, source, destination(i, 0))
 		}
-		taken[strings.ToLower(stems[i])] = source
+		taken[files.Fold(stems[i])] = source
 		for class := range m.Classes {
 			path := destination(i, class)
-			if files.Exists(path) && (!raster.IsMapFile(path) || isInput[resolved(path)] || isLabel(resolved(path))) {
-				return 0, fmt.Errorf("%s is an input, a label or another file that is not an earlier map; give another folder with --out", path)
+			if inDataFolder(resolved(path)) {
+				return 0, fmt.Errorf("%s would lie among labelled images or their masks; give another folder with --out", path)
+			}
+			if files.Exists(path) && (!raster.IsMapFile(path) || isInput[resolved(path)]) {
+				return 0, fmt.Errorf("%s is an input, or is not an earlier map; give another folder with --out", path)
 			}
 		}
 	}
-	return len(sources), m.predictEach(sources, o, func(i int, maps []*raster.Map) error {
+	images, err := newBatch(sources, o.Threads)
+	if err != nil {
+		return 0, err
+	}
+	return len(sources), m.predictEach(images, o, func(i int, maps []*raster.Map) error {
 		for class, saliency := range maps {
 			if err := saliency.Write(destination(i, class)); err != nil {
 				return err
@@ -65,11 +72,11 @@ func listInputs(inputs []string, out string) (sources, stems []string, err error
 			sources, stems = append(sources, input), append(stems, files.Stem(filepath.Base(input)))
 			continue
 		}
-		names, err := files.Images(input)
+		names, err := files.SomeImages(input)
 		if err != nil {
 			return nil, nil, err
 		}
-		before, outPrefix := len(sources), resolved(out)+string(filepath.Separator)
+		outPrefix := resolved(out) + string(filepath.Separator)
 		for _, name := range names {
 			// When out lies within the input, the maps of an earlier call are no input.
 			source := filepath.Join(input, name)
@@ -77,28 +84,30 @@ func listInputs(inputs []string, out string) (sources, stems []string, err error
 				sources, stems = append(sources, source), append(stems, files.Stem(name))
 			}
 		}
-		if len(sources) == before {
-			return nil, nil, fmt.Errorf("%s holds no images; add files that end in %s", input, strings.Join(raster.Extensions, " "))
-		}
 	}
 	return sources, stems, nil
 }
 
-// resolved returns the one absolute path of a file, where it exists.
+// resolved returns the one absolute path of a file, which need not exist yet.
 func resolved(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
 	if direct, err := filepath.EvalSymlinks(path); err == nil {
-		path = direct
+		return direct
+	}
+	if folder := filepath.Dir(path); folder != path {
+		return filepath.Join(resolved(folder), filepath.Base(path))
 	}
 	return path
 }
 
-// isLabel reports whether a file lies in the masks/ of a data folder, as a map that became a label does.
-func isLabel(path string) bool {
+// inDataFolder reports whether a file lies below the images/ or masks/ of a labelled set.
+func inDataFolder(path string) bool {
 	for folder := filepath.Dir(path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if strings.EqualFold(filepath.Base(folder), "masks") && files.IsFolder(filepath.Join(folder, "..", "images")) {
+		beside := func(name string) bool { return files.Exists(filepath.Join(folder, "..", name)) }
+		name := strings.ToLower(filepath.Base(folder))
+		if (name == "images" || name == "masks") && beside("images") && (beside("masks") || beside("fixations.csv")) {
 			return true
 		}
 	}

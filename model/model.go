@@ -26,8 +26,12 @@ const (
 // A Method is a way to train, and the kind of model that it makes.
 type Method string
 
-// MethodClassic is the method of the 2004 slides.
-const MethodClassic Method = "classic"
+const (
+	// MethodLayered evolves layers of filters, with a fitted read-out.
+	MethodLayered Method = "layered"
+	// MethodClassic is the method of the 2004 slides.
+	MethodClassic Method = "classic"
+)
 
 // A Model is everything that prediction needs. Of the methods' fields, only that of its Method is set.
 type Model struct {
@@ -37,6 +41,7 @@ type Model struct {
 	// Classes names the model's maps.
 	Classes []string `json:"classes"`
 	Classic *Classic `json:"classic,omitempty"`
+	Layered *Layered `json:"layered,omitempty"`
 }
 
 // Load reads a model file, or the model in a run folder.
@@ -91,6 +96,9 @@ func (m *Model) check() error {
 	}
 	if m.Method == MethodClassic && m.Classic != nil {
 		return m.Classic.check(len(m.Classes))
+	}
+	if m.Method == MethodLayered && m.Layered != nil {
+		return m.Layered.check(len(m.Classes))
 	}
 	return fmt.Errorf("it has no filters for the method %q", m.Method)
 }

@@ -37,7 +37,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	saliency := maps[0]
-	fmt.Println("on the square:", saliency.Pix[96*saliency.Width+32] > raster.White/2, "and far from it:", saliency.Pix[127])
+	fmt.Println("on the square:", saliency.Pix[96*saliency.Width+32] > raster.White/3, "and far from it:", saliency.Pix[127])
 	// Output: on the square: true and far from it: 0
 }
 

@@ -125,7 +125,11 @@ func TestBadFilesAreRefused(t *testing.T) {
 	huge := slices.Clone(encoded.Bytes())
 	binary.BigEndian.PutUint64(huge[16:], 100_000<<32|100_000)
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
-	for want, content := range map[string][]byte{"unknown format": nil, "cannot read": encoded.Bytes()[:50], "past the limit": huge} {
+	var dim bytes.Buffer
+	if err := png.Encode(&dim, &image.Gray16{Pix: []uint8{15, 255}, Stride: 2, Rect: image.Rect(0, 0, 1, 1)}); err != nil {
+		t.Fatal(err)
+	}
+	for want, content := range map[string][]byte{"12 of its 16 bits": dim.Bytes(), "unknown format": nil, "cannot read": encoded.Bytes()[:50], "past the limit": huge} {
 		path := save(t, content)
 		if _, err := Read(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want the path and %q", err, want)

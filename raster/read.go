@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	_ "image/jpeg" // each of these registers its decoder
 	_ "image/png"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -23,8 +25,10 @@ import (
 // MaxPixels is the size of the largest image that is read.
 const MaxPixels = 400_000_000
 
+const hugeBytes = 100 << 20
+
 // Extensions lists the endings of the image files that are read.
-var Extensions = []string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp"}
+var Extensions = []string{".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".webp"}
 
 // IsImageName reports whether a file's name ends in one of Extensions, in any letter case.
 func IsImageName(name string) bool {
@@ -32,7 +36,18 @@ func IsImageName(name string) bool {
 }
 
 // Read returns the image in a file, upright.
-func Read(path string) (*Image, error) { return ReadWith(path, FromImage) }
+func Read(path string) (*Image, error) {
+	deep := false
+	m, err := ReadWith(path, func(decoded image.Image) *Image {
+		deep = slices.Contains([]color.Model{color.Gray16Model, color.RGBA64Model, color.NRGBA64Model}, decoded.ColorModel())
+		return FromImage(decoded)
+	})
+	// Cameras store 8 to 12 bits in 16, of which the high 8 are then nearly black.
+	if err == nil && deep && slices.Max(m.Pix) < 16 {
+		return nil, fmt.Errorf("%s: the image uses at most 12 of its 16 bits; scale all the images to the full range, or to 8 bits", path)
+	}
+	return m, err
+}
 
 // ReadWith is Read with the caller's conversion, for files whose values are not colors.
 func ReadWith(path string, convert func(image.Image) *Image) (*Image, error) {
@@ -45,7 +60,12 @@ func ReadWith(path string, convert func(image.Image) *Image) (*Image, error) {
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	return file.orientation.apply(convert(decoded)), nil
+	converted := convert(decoded)
+	if len(converted.Pix) > hugeBytes {
+		// The collector would otherwise let the heap grow to twice both copies.
+		debug.FreeOSMemory()
+	}
+	return file.orientation.apply(converted), nil
 }
 
 // ReadSize returns the upright size of the image in a file, from its header alone.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -16,6 +15,9 @@ import (
 	"percept-ga/saliency"
 )
 
+// classicSize is the default working size.
+const classicSize = 320
+
 // classic is the GA cycle of the slides. It evolves a bank for each class in turn.
 type classic struct {
 	Searches []search `json:"searches"`
@@ -23,7 +25,7 @@ type classic struct {
 	config  Config
 	data    data
 	workers Evaluator
-	scaling model.Classic
+	scaling model.Scaling
 	loads   []classicLoad
 
 	// loaded is the class whose images the workers hold, or -1.
@@ -55,28 +57,31 @@ func newClassic(c Config, d data, workers Evaluator) (*classic, error) {
 	if c.Rectifier == "auto" {
 		c.Rectifier = map[dataset.Task]saliency.Rectifier{dataset.Masks: saliency.HalfWave, dataset.Fixations: saliency.Absolute}[d.set.Task]
 	}
-	m := &classic{config: c, data: d, workers: workers, scaling: classicScaling(c.Size, d.facts), loaded: -1}
+	if c.Size == AutoSize {
+		c.Size = classicSize
+	}
+	m := &classic{config: c, data: d, workers: workers, scaling: relativeScaling(c.Size, d.facts), loaded: -1}
 	length := c.Filters * saliency.FilterGenes(c.channels())
 	m.children = ga.NewPopulation(c.Population, length)
 	for class := range d.set.Classes {
-		load, err := planClassicLoad(d, class, &m.scaling, c.Rectifier)
+		load, err := planClassicLoad(d, class, m.scaling, c.Rectifier)
 		if err != nil {
 			return nil, err
 		}
 		m.loads = append(m.loads, load)
-		m.Searches = append(m.Searches, search{Population: ga.RandomPopulation(c.Population, length, c.Density, m.random(0))})
+		m.Searches = append(m.Searches, search{Population: ga.RandomPopulation(c.Population, length, c.Density, ga.Source(c.Seed, 0))})
 	}
 	return m, nil
 }
 
-// classicScaling shrinks images to size, but never enlarges the largest.
-func classicScaling(size int, all []facts) model.Classic {
+// relativeScaling shrinks images to size, but never enlarges the largest.
+func relativeScaling(size int, all []facts) model.Scaling {
 	if size == 0 {
-		return model.Classic{Zoom: 1}
+		return model.Scaling{Zoom: 1}
 	}
 	sides := longSides(all)
 	size = max(min(size, sides[len(sides)-1]), saliency.Side)
-	return model.Classic{Size: size, Zoom: float64(size) / float64(sides[len(sides)/2])}
+	return model.Scaling{Size: size, Zoom: float64(size) / float64(sides[len(sides)/2])}
 }
 
 // longSides returns the images' long sides, in order.
@@ -87,15 +92,6 @@ func longSides(all []facts) []int {
 	}
 	slices.Sort(sides)
 	return sides
-}
-
-func (m *classic) random(generation int) *rand.Rand { return randomSource(m.config.Seed, generation) }
-
-// randomSource returns the source for one use of a seed.
-func randomSource(seed int64, use int) *rand.Rand {
-	// Neighboring states of one generator give related numbers, so they only pick the state.
-	mixer := rand.NewPCG(uint64(seed), uint64(use)*0x9e3779b97f4a7c15)
-	return rand.New(rand.NewPCG(mixer.Uint64(), mixer.Uint64()))
 }
 
 func (m *classic) status(class int) ga.Status {
@@ -124,7 +120,7 @@ func (m *classic) check() error {
 		case s.Population.Length != length, len(s.Population.Genes) != len(m.children.Genes), s.Progress.Generations > 0 && len(s.Best) != length:
 			return misfit
 		case s.Progress.Generations > m.config.Generations:
-			return fmt.Errorf("it has %d generations already, and generations is now %d", s.Progress.Generations, m.config.Generations)
+			return fmt.Errorf("it has %d generations already; --generations %[1]d ends it there", s.Progress.Generations)
 		}
 	}
 	return nil
@@ -162,7 +158,7 @@ func (m *classic) score(ctx context.Context, population ga.Population) (fitness.
 	return verdict, nil
 }
 
-func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best any, err error) {
+func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best []any, err error) {
 	c, s := m.config, &m.Searches[m.loaded]
 	verdict, err := m.score(ctx, s.Population)
 	if err != nil {
@@ -183,23 +179,28 @@ func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best
 	progress.Mean /= float64(c.Population)
 	if fittest := slices.Index(verdict.Scores, progress.Best); s.Progress.Record(progress.Best) {
 		s.Best, s.Peak = slices.Clone(s.Population.At(fittest)), verdict.Peaks[fittest]
-		best = champion{Class: progress.Class, Generation: progress.Generation, Score: progress.Best, Chromosome: s.Best}
+		best = []any{champion{Class: progress.Class, Generation: progress.Generation, Score: progress.Best, Chromosome: s.Best}}
 	}
 
 	ga.Breeder{
 		Selection: c.Selection, Entrants: c.Entrants, Crossover: c.Crossover, CrossoverRate: c.CrossoverRate,
 		Mutations: c.Mutations, Elite: c.Elite,
-	}.Breed(m.children, s.Population, verdict.Scores, m.random(progress.Generation))
+	}.Breed(m.children, s.Population, verdict.Scores, ga.Source(c.Seed, progress.Generation))
 	s.Population, m.children = m.children, s.Population
 	return progress, best, nil
 }
 
 func (m *classic) result() (*model.Model, []Outcome) {
-	trained := m.scaling
+	// The scores take maxima over regions, and so say nothing of detail within a cell or a sample.
+	trained := model.Classic{Scaling: m.scaling, Blur: 1}
+	if m.data.set.Task == dataset.Fixations {
+		sides := longSides(m.data.facts)
+		trained.Blur = m.config.SampleRadius * float64(sides[len(sides)/2]) * m.scaling.Zoom / saliency.Cell
+	}
 	var outcomes []Outcome
 	for class, s := range m.Searches {
 		trained.Banks = append(trained.Banks, model.ClassicBank{Bank: saliency.NewBank(s.Best, m.config.channels(), m.config.Rectifier), Peak: s.Peak})
-		outcomes = append(outcomes, Outcome{Status: string(m.status(class)), Generations: s.Progress.Generations, Score: s.Progress.Best})
+		outcomes = append(outcomes, Outcome{Classes: m.data.set.Classes[class : class+1], Status: string(m.status(class)), Generations: s.Progress.Generations, Score: s.Progress.Best})
 	}
 	return &model.Model{
 		Version: model.Version, Method: model.MethodClassic, Task: m.data.set.Task, Classes: m.data.set.Classes, Classic: &trained,

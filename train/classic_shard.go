@@ -3,7 +3,6 @@ package train
 import (
 	"context"
 	"fmt"
-	"image"
 
 	"percept-ga/dataset"
 	"percept-ga/fitness"
@@ -21,13 +20,12 @@ type classicLoad struct {
 }
 
 type classicImage struct {
-	Sample        int
-	Size, Working image.Point
-	Fixations     int
+	Image     workingImage
+	Fixations int
 }
 
 // planClassicLoad leaves out images with no target, which tell the slides' scores nothing.
-func planClassicLoad(d data, class int, scaling *model.Classic, rectifier saliency.Rectifier) (classicLoad, error) {
+func planClassicLoad(d data, class int, scaling model.Scaling, rectifier saliency.Rectifier) (classicLoad, error) {
 	load := classicLoad{Class: class, Rectifier: rectifier}
 	var skipped []string
 	for i, f := range d.facts {
@@ -39,7 +37,7 @@ func planClassicLoad(d data, class int, scaling *model.Classic, rectifier salien
 			skipped = append(skipped, d.set.Samples[i].Name)
 			continue
 		}
-		entry := classicImage{Sample: i, Size: f.Size, Working: working}
+		entry := classicImage{Image: workingImage{Sample: i, Size: f.Size, Working: working}}
 		if d.set.Task == dataset.Fixations {
 			entry.Fixations = f.Classes[class].Targets
 		}
@@ -52,7 +50,7 @@ func planClassicLoad(d data, class int, scaling *model.Classic, rectifier salien
 func (l classicLoad) plan(workers, individuals int) *fitness.Plan {
 	shapes := make([]fitness.Shape, len(l.Images))
 	for i, entry := range l.Images {
-		cells := saliency.Cells(entry.Working)
+		cells := saliency.Cells(entry.Image.Working)
 		shapes[i] = fitness.Shape{Cells: cells.X * cells.Y, Fixations: entry.Fixations}
 	}
 	return fitness.NewPlan(shapes, workers, individuals)
@@ -69,24 +67,20 @@ func (w *Worker) loadClassic(ctx context.Context, load classicLoad) error {
 		Filters: c.Filters, Channels: c.channels(), Rectifier: load.Rectifier, Threads: w.threadCount(), CacheBytes: c.Cache << 20,
 	}
 	loaded, err := fitness.NewShard(load.plan(w.count, c.Population), w.index, options, func(i int) (*raster.Image, fitness.Truth, error) {
-		entry := load.Images[i]
-		sample := w.job.Set.Samples[entry.Sample]
-		picture, err := readSample(sample, entry.Size)
+		entry := load.Images[i].Image
+		picture, err := w.read(ctx, entry)
 		if err != nil {
 			return nil, fitness.Truth{}, err
 		}
-		truth, err := classicTruth(sample, entry, load.Class, c.SampleRadius)
-		if err != nil {
-			return nil, truth, err
-		}
-		return picture.Resize(entry.Working), truth, context.Cause(ctx)
+		truth, err := classicTruth(w.job.Set.Samples[entry.Sample], entry, load.Class, c.SampleRadius)
+		return picture, truth, err
 	})
 	w.shard = classicShard{loaded, ga.NewPopulation(c.Population, c.Filters*saliency.FilterGenes(c.channels()))}
 	return err
 }
 
-func classicTruth(sample dataset.Sample, entry classicImage, class int, radius float64) (fitness.Truth, error) {
-	if entry.Fixations > 0 {
+func classicTruth(sample dataset.Sample, entry workingImage, class int, radius float64) (fitness.Truth, error) {
+	if len(sample.Masks) == 0 {
 		return fitness.FixationTruth(sample.FixationsOn(entry.Size), entry.Size, entry.Working, radius), nil
 	}
 	mask, err := sample.ReadMask(class, entry.Size)

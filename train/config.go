@@ -1,12 +1,14 @@
 package train
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
 	"percept-ga/fitness"
 	"percept-ga/ga"
 	"percept-ga/internal/settings"
+	"percept-ga/layered"
 	"percept-ga/model"
 	"percept-ga/saliency"
 )
@@ -16,18 +18,22 @@ type Config struct {
 	Data    string       `toml:"data" resume:"free" arg:"" optional:"" help:"Folder of labelled images: images/ with masks/ or fixations.csv."`
 	Out     string       `toml:"out" resume:"free" placeholder:"RUN" help:"Folder for the model, the history and the checkpoints."`
 	Val     string       `toml:"val" resume:"free" placeholder:"DATA" help:"Labelled images to score the finished model on. They never affect it."`
-	Method  model.Method `toml:"method" choices:"classic" help:"How to train."`
-	Classes []string     `toml:"class" name:"class" sep:"none" placeholder:"NAME" help:"Classes to learn. With none named, all are."`
+	Folds   int          `toml:"folds" range:"0,1000" resume:"free" help:"With no val, also train this many models, and score each on the images that it left out."`
+	Method  model.Method `toml:"method" choices:"layered,classic" help:"How to train."`
+	Classes []string     `toml:"class" resume:"free" name:"class" sep:"none" placeholder:"NAME" help:"Classes to learn. With none named, all are."`
 	Seed    int64        `toml:"seed" help:"Seed of every random choice."`
-	Size    int          `toml:"size" range:"0,20000" help:"Long side, in pixels, to shrink images to. 0 keeps their size."`
+	Size    int          `toml:"size" range:"-1,20000" help:"Long side, in pixels, to shrink images to. 0 keeps their size, and -1 leaves it to the method."`
 	Gray    bool         `toml:"gray" negatable:"" help:"Use gray filters, and not RGB."`
+
+	Effort float64        `toml:"effort" methods:"layered" range:"0.001,10000" help:"Amount of work, as a multiple of the usual. More is slower and better."`
+	Search layered.Search `toml:"search" methods:"layered" choices:"evolve,round,random" help:"How chromosomes are found. The others show what evolution adds."`
 
 	Filters       int                `toml:"filters" methods:"classic" range:"1,1024" help:"Filters of 8x8 pixels in an individual."`
 	Population    int                `toml:"population" methods:"classic" range:"2,100000" help:"Individuals in a generation."`
 	Generations   int                `toml:"generations" methods:"classic" range:"1,1000000000" resume:"free" help:"Stop after this many generations. Raise it to extend a run."`
-	Target        float64            `toml:"target" methods:"classic" range:"0,1000" help:"Stop once the best score is this low. 0 turns that off."`
-	Stall         int                `toml:"stall" methods:"classic" range:"0,1000000000" help:"Stop after this many generations with no better score. 0 turns that off."`
-	Density       float64            `toml:"density" methods:"classic" range:"0,1" help:"Share of the first generation's genes that are not 0."`
+	Target        float64            `toml:"target" methods:"classic" range:"0,1000" resume:"free" help:"Stop once the best score is this low. 0 turns that off."`
+	Stall         int                `toml:"stall" methods:"classic" range:"0,1000000000" resume:"free" help:"Stop after this many generations with no better score. 0 turns that off."`
+	Density       float64            `toml:"density" methods:"classic" range:"0.01,1" help:"Share of the first generation's genes that are not 0."`
 	Selection     ga.Selection       `toml:"selection" methods:"classic" choices:"roulette,tournament,rank" help:"How mates are picked."`
 	Entrants      int                `toml:"entrants" methods:"classic" range:"1,1000" help:"Individuals that meet in a tournament."`
 	Crossover     ga.Crossover       `toml:"crossover" methods:"classic" choices:"one-point,two-point,uniform" help:"How mates exchange genes."`
@@ -42,13 +48,16 @@ type Config struct {
 	Threads int `toml:"threads" range:"0,100000" resume:"free" help:"Most threads for each worker. 0 is its share of the processors."`
 }
 
+// AutoSize is the Size that leaves the choice to the method.
+const AutoSize = -1
+
 // maxGenes bounds a population, which every worker holds and every checkpoint stores.
 const maxGenes = 20_000_000
 
 // Defaults returns the default settings of a method.
 func Defaults(method model.Method) Config {
 	return Config{
-		Method: method, Seed: 1, Size: 320,
+		Method: method, Seed: 1, Size: AutoSize, Effort: 1, Search: layered.Evolve,
 		Filters: 3, Population: 200, Generations: 100, Density: 0.1,
 		Selection: ga.Roulette, Entrants: 3, Crossover: ga.OnePoint, CrossoverRate: 0.9, Mutations: 1.5, Elite: 2,
 		Sparseness: 0.1, Rectifier: "auto", SampleRadius: fitness.SampleRadius, Cache: 256,
@@ -66,9 +75,13 @@ func (c Config) Check() error {
 	switch {
 	case c.Size > 0 && c.Size < saliency.Side:
 		return fmt.Errorf("size is %d, smaller than a filter; give at least %d, or 0 to keep the images' size", c.Size, saliency.Side)
+	case c.Folds == 1:
+		return errors.New("folds is 1, which leaves nothing to train on; give at least 2")
+	case c.Folds > 0 && c.Val != "":
+		return errors.New("both val and folds are set; remove one")
 	case c.Elite >= c.Population:
 		return fmt.Errorf("elite is %d, which leaves no children in a population of %d; lower elite, or raise population", c.Elite, c.Population)
-	case genes > maxGenes:
+	case c.Method == model.MethodClassic && genes > maxGenes:
 		return fmt.Errorf("population and filters make %d genes, past the limit of %d; lower either", genes, maxGenes)
 	}
 	return nil

@@ -56,12 +56,15 @@ type job struct {
 	Set    *dataset.Set
 	// Kernel names the kernel that every worker must use, or is empty.
 	Kernel string
+	// Decode has the survey read whole images, for a set that is not loaded before training.
+	Decode bool
 }
 
 // A request has one field set. Scoring is too frequent for it, and goes through Tally.
 type request struct {
-	Survey      *job
-	LoadClassic *classicLoad
+	Survey              *job
+	LoadClassic         *classicLoad
+	Census, LoadLayered *layeredLoad
 }
 
 // Answer does a request that came through Evaluator.Ask.
@@ -78,7 +81,11 @@ func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
 				return nil, fmt.Errorf("worker %d: %w", w.index+1, err)
 			}
 		}
-		return w.survey(ctx)
+		return answerShare(ctx, w, w.job.Set.Samples, w.examine)
+	case r.Census != nil:
+		return answerShare(ctx, w, r.Census.Images, w.takeCensus)
+	case r.LoadLayered != nil:
+		return nil, w.loadLayered(ctx, *r.LoadLayered)
 	case r.LoadClassic != nil:
 		return nil, w.loadClassic(ctx, *r.LoadClassic)
 	}
@@ -93,6 +100,34 @@ func (w *Worker) Tally(ctx context.Context, request []byte, sums []int64, maxima
 // threadCount is the worker's share of the processors, or fewer if the run asks for fewer.
 func (w *Worker) threadCount() int {
 	return min(w.threads, parallel.Threads(w.job.Config.Threads))
+}
+
+// answerShare answers for the worker's run of a list. Runs are in order, so
+// the first error is the same for any number of workers.
+func answerShare[Item, Answer any](ctx context.Context, w *Worker, list []Item, answer func(Item) (Answer, error)) ([]byte, error) {
+	share := list[w.index*len(list)/w.count : (w.index+1)*len(list)/w.count]
+	answers := make([]Answer, len(share))
+	err := parallel.Try(w.threadCount(), len(share), func(_, i int) (err error) {
+		if answers[i], err = answer(share[i]); err != nil {
+			return err
+		}
+		return context.Cause(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return encode(answers)
+}
+
+// gather joins what the workers' answerShare returned.
+func gather[Answer any](ctx context.Context, workers Evaluator, r request) (all []Answer, err error) {
+	shares, err := ask(ctx, workers, r)
+	for i := 0; err == nil && i < len(shares); i++ {
+		var share []Answer
+		err = decode(shares[i], &share)
+		all = append(all, share...)
+	}
+	return all, err
 }
 
 func ask(ctx context.Context, workers Evaluator, r request) ([][]byte, error) {

@@ -18,8 +18,8 @@ func Example() {
 	}
 	defer os.RemoveAll(folder)
 
-	config := train.Defaults(model.MethodClassic)
-	config.Size, config.Population, config.Generations = 80, 60, 40
+	config := train.Defaults(model.MethodLayered)
+	config.Effort = 0.1
 	config.Data, config.Val, err = scenes.Split(folder+"/scenes", scenes.Fruit) // stands in for your own folders
 	if err != nil {
 		log.Panic(err)
@@ -28,6 +28,6 @@ func Example() {
 	if err != nil {
 		log.Panic(err)
 	}
-	fmt.Println("finds the fruit in unseen scenes:", result.Validation.Scores.Get("hit") >= 0.9)
+	fmt.Println("finds the fruit in unseen scenes:", result.Validation.Scores.Get("ap") > 0.95)
 	// Output: finds the fruit in unseen scenes: true
 }

@@ -57,7 +57,7 @@ func (j *journal) open(ctx context.Context, o Options) (err error) {
 	if j.config.Out == "" {
 		return nil
 	}
-	if j.dir, err = rundir.Open(j.config.Out); err != nil {
+	if j.dir, err = rundir.Open(j.config.Out, model.FileName); err != nil {
 		return err
 	}
 	var from *rundir.Checkpoint
@@ -74,6 +74,9 @@ func (j *journal) open(ctx context.Context, o Options) (err error) {
 		if aside, err = j.dir.MoveAside(); aside != "" {
 			o.Note("moved the old run to " + aside)
 		}
+	}
+	if err == nil && !j.method.finished() {
+		err = j.dir.RetireModel()
 	}
 	if err == nil {
 		err = j.dir.Begin(from)
@@ -148,13 +151,13 @@ func (j *journal) save() error {
 }
 
 // add records a generation.
-func (j *journal) add(progress Progress, best any) error {
+func (j *journal) add(progress Progress, best []any) error {
 	if j.dir == nil {
 		return nil
 	}
 	err := j.dir.Append(rundir.HistoryFile, progress)
-	if err == nil && best != nil {
-		err = j.dir.Append(rundir.BestFile, best)
+	for i := 0; err == nil && i < len(best); i++ {
+		err = j.dir.Append(rundir.BestFile, best[i])
 	}
 	if err == nil && time.Since(j.saved) >= checkpointEvery {
 		err = j.save()
@@ -162,12 +165,13 @@ func (j *journal) add(progress Progress, best any) error {
 	return err
 }
 
-// interrupted saves the work so far, and returns the error that stopped it.
+// interrupted returns the error that stopped the run, and saves the work so far
+// if that was the context's. Any other may have left half a generation.
 func (j *journal) interrupted(ctx context.Context, cause error) error {
-	if j.dir == nil {
+	if j.dir == nil || !errors.Is(cause, context.Cause(ctx)) {
 		return cause
 	}
-	if err := j.save(); err != nil || ctx.Err() == nil {
+	if err := j.save(); err != nil {
 		return errors.Join(cause, err)
 	}
 	return fmt.Errorf("stopped (%w); the work so far is saved in %s, and the same command goes on with it", cause, j.config.Out)

@@ -7,10 +7,8 @@ import (
 	"image"
 	"io"
 	"os"
-	"slices"
 
 	"percept-ga/dataset"
-	"percept-ga/internal/parallel"
 	"percept-ga/raster"
 )
 
@@ -26,21 +24,15 @@ type facts struct {
 type classFacts struct {
 	// Targets counts target pixels, or fixations on the image. Background counts background pixels.
 	Targets, Background int
+	// Edges counts the pairs of neighbors of which one is target and the other background.
+	Edges int
 }
 
 // survey has the workers check every sample of a set, and returns what they found.
 func survey(ctx context.Context, workers Evaluator, j job) ([]facts, error) {
-	answers, err := ask(ctx, workers, request{Survey: &j})
+	all, err := gather[facts](ctx, workers, request{Survey: &j})
 	if err != nil {
 		return nil, err
-	}
-	var all []facts
-	for _, answer := range answers {
-		var part []facts
-		if err := decode(answer, &part); err != nil {
-			return nil, err
-		}
-		all = append(all, part...)
 	}
 	return all, checkLabels(j.Set, all)
 }
@@ -48,11 +40,21 @@ func survey(ctx context.Context, workers Evaluator, j job) ([]facts, error) {
 // checkLabels refuses a class with nothing to learn, and notes fixations that were dropped.
 func checkLabels(set *dataset.Set, all []facts) error {
 	for class, name := range set.Classes {
-		if !slices.ContainsFunc(all, func(f facts) bool { return f.Classes[class].Targets > 0 }) {
+		targets, background := 0, 0
+		for _, f := range all {
+			targets, background = targets+f.Classes[class].Targets, background+f.Classes[class].Background
+		}
+		if targets == 0 {
 			return set.NothingLabelled(name)
 		}
-		if set.Task == dataset.Masks && !slices.ContainsFunc(all, func(f facts) bool { return f.Classes[class].Background > 0 }) {
+		if set.Task == dataset.Fixations {
+			continue
+		}
+		if background == 0 {
 			return fmt.Errorf("%s and the other masks have no background; make all but the targets black", set.Samples[0].Masks[class])
+		}
+		if targets > background {
+			set.Note(fmt.Sprintf("targets cover %d%% of the masks; if black marks the targets, invert the masks of the class", 100*targets/(targets+background)), []string{name})
 		}
 	}
 	sizes := make([]image.Point, len(all))
@@ -63,27 +65,14 @@ func checkLabels(set *dataset.Set, all []facts) error {
 	return nil
 }
 
-// survey checks the worker's run of the samples. Runs are in order, so the
-// first error is the same for any number of workers.
-func (w *Worker) survey(ctx context.Context) ([]byte, error) {
-	all := w.job.Set.Samples
-	samples := all[w.index*len(all)/w.count : (w.index+1)*len(all)/w.count]
-	found := make([]facts, len(samples))
-	err := parallel.Try(w.threadCount(), len(samples), func(_, i int) (err error) {
-		if found[i], err = examine(samples[i]); err != nil {
-			return err
-		}
-		return context.Cause(ctx)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return encode(found)
-}
-
-func examine(sample dataset.Sample) (f facts, err error) {
+func (w *Worker) examine(sample dataset.Sample) (f facts, err error) {
 	if f.Size, err = raster.ReadSize(sample.Image); err != nil {
 		return f, err
+	}
+	if w.job.Decode {
+		if _, err := raster.Read(sample.Image); err != nil {
+			return f, err
+		}
 	}
 	digest := sha256.New()
 	if err := copyFile(digest, sample.Image); err != nil {
@@ -95,7 +84,7 @@ func examine(sample dataset.Sample) (f facts, err error) {
 			return f, err
 		}
 		digest.Write(mask.Pix)
-		f.Classes = append(f.Classes, classFacts{Targets: mask.Count(dataset.Target), Background: mask.Count(dataset.Background)})
+		f.Classes = append(f.Classes, classFacts{Targets: mask.Count(dataset.Target), Background: mask.Count(dataset.Background), Edges: mask.Edges()})
 	}
 	if len(sample.Masks) == 0 {
 		fixations := sample.FixationsOn(f.Size)
@@ -118,12 +107,16 @@ func copyFile(to io.Writer, path string) error {
 	return err
 }
 
-// readSample returns a sample's image, which must still have the size that the survey found.
-func readSample(sample dataset.Sample, size image.Point) (*raster.Image, error) {
-	picture, err := raster.Read(sample.Image)
-	if err == nil && picture.Size() != size {
-		err = fmt.Errorf("%s is %d×%d here, but was %d×%d when it was checked; give every rank the same unchanging data",
-			sample.Image, picture.Width, picture.Height, size.X, size.Y)
+// read returns an image at its working size. It must still have the size that the survey found.
+func (w *Worker) read(ctx context.Context, entry workingImage) (*raster.Image, error) {
+	path := w.job.Set.Samples[entry.Sample].Image
+	picture, err := raster.Read(path)
+	if err != nil {
+		return nil, err
 	}
-	return picture, err
+	if picture.Size() != entry.Size {
+		return nil, fmt.Errorf("%s is %d×%d here, but was %d×%d when it was checked; give every rank the same unchanging data",
+			path, picture.Width, picture.Height, entry.Size.X, entry.Size.Y)
+	}
+	return picture.Resize(entry.Working), context.Cause(ctx)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"percept-ga/dataset"
 	"percept-ga/model"
 )
 
@@ -26,31 +25,34 @@ type Options struct {
 
 // Progress describes one generation. It is a line of history.jsonl.
 type Progress struct {
-	Class      string `json:"class"`
+	// Class is the one that a classic generation is for. A layered one is for all.
+	Class      string `json:"class,omitempty"`
 	Generation int    `json:"generation"`
-	// Best, Mean and Worst are the generation's training scores. Lower is better.
+	// Best, Mean and Worst are the training scores of a classic generation's
+	// individuals, or the errors on a layered one's batches. Lower is better.
 	Best  float64 `json:"best"`
 	Mean  float64 `json:"mean"`
 	Worst float64 `json:"worst"`
 	// Done and Total count generations over all classes. A run may stop short of Total.
 	Done  int `json:"-"`
 	Total int `json:"-"`
+	// Fold is 0 for the model itself, and otherwise the fold that is being left out.
+	Fold int `json:"-"`
 }
 
 // A Result is a finished run.
 type Result struct {
 	Model *model.Model
-	// Images is the number of training images.
-	Images int
-	// Outcomes has one for each of the model's classes.
+	// Outcomes has one for each class of a classic model, and one for a layered model.
 	Outcomes []Outcome
-	// Validation holds the scores on Config.Val, if it was set.
+	// Validation holds the scores on Config.Val or over Config.Folds, if either was set.
 	Validation *model.Evaluation
 	Work       Work
 }
 
-// An Outcome is how the search for one class ended.
+// An Outcome is how a search ended.
 type Outcome struct {
+	Classes     []string
 	Status      string
 	Generations int
 	Score       float64
@@ -71,8 +73,8 @@ type method interface {
 	finished() bool
 	// prepare has the workers load whatever the next step needs and they lack.
 	prepare(ctx context.Context) error
-	// step does one generation, or changes nothing and fails. It returns a line for best.jsonl, or nil.
-	step(ctx context.Context, work *Work) (Progress, any, error)
+	// step does one generation, and returns any lines for best.jsonl. If the context stops it, it changes nothing.
+	step(ctx context.Context, work *Work) (Progress, []any, error)
 	result() (*model.Model, []Outcome)
 }
 
@@ -89,11 +91,14 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	if o.Note == nil {
 		o.Note = func(string) {}
 	}
+	if o.Progress == nil {
+		o.Progress = func(Progress) {}
+	}
 	data, err := openData(ctx, c, o)
 	if err != nil {
 		return nil, err
 	}
-	m, err := newClassic(c, data, o.Workers)
+	m, err := newMethod(ctx, c, data, o.Workers)
 	if err != nil {
 		return nil, err
 	}
@@ -106,20 +111,37 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 		o.Note(note)
 	}
 
-	result := &Result{Images: len(data.facts)}
+	result := &Result{}
 	if err := evolve(ctx, m, record, &result.Work, o.Progress); err != nil {
 		return nil, err
 	}
 	result.Model, result.Outcomes = m.result()
-	if err := record.finish(result.Model); err != nil || data.val == nil {
-		return result, err
+	if err := record.finish(result.Model); err != nil {
+		return nil, err
 	}
-	validation, err := result.Model.Evaluate(data.val, model.EvalOptions{Options: model.Options{Threads: c.Threads}})
-	if err != nil {
+	if result.Validation, err = validate(ctx, c, data, result.Model, o); err != nil {
 		return result, fmt.Errorf("the model is trained, but cannot be scored: %w", err)
 	}
-	result.Validation = &validation
 	return result, nil
+}
+
+func newMethod(ctx context.Context, c Config, d data, workers Evaluator) (method, error) {
+	if c.Method == model.MethodLayered {
+		return newLayered(ctx, c, d, workers)
+	}
+	return newClassic(c, d, workers)
+}
+
+// validate returns scores on images that training did not see, if the settings ask for any.
+func validate(ctx context.Context, c Config, d data, trained *model.Model, o Options) (*model.Evaluation, error) {
+	if c.Folds > 0 {
+		return crossValidate(ctx, c, d, o)
+	}
+	if d.val == nil {
+		return nil, nil
+	}
+	e, err := trained.Evaluate(d.val, model.EvalOptions{Options: model.Options{Threads: c.Threads, Note: o.Note}})
+	return &e, err
 }
 
 func evolve(ctx context.Context, m method, record *journal, work *Work, watch func(Progress)) error {
@@ -135,43 +157,9 @@ func evolve(ctx context.Context, m method, record *journal, work *Work, watch fu
 		if err := record.add(progress, best); err != nil {
 			return err
 		}
-		if watch != nil {
-			watch(progress)
-		}
+		watch(progress)
 		work.Generations++
 		work.Elapsed += time.Since(start)
 	}
 	return nil
-}
-
-// data is the checked sets of a run.
-type data struct {
-	set, val *dataset.Set
-	facts    []facts
-}
-
-// openData checks the validation set too, so that a fault in it shows before training and not after.
-func openData(ctx context.Context, c Config, o Options) (d data, err error) {
-	if d.set, err = dataset.Open(c.Data); err == nil && len(c.Classes) > 0 {
-		d.set, err = d.set.WithClasses(c.Classes)
-	}
-	if err != nil {
-		return d, err
-	}
-	if c.Val != "" {
-		if d.val, err = dataset.Open(c.Val); err == nil {
-			d.val, err = d.val.For(d.set.Classes)
-		}
-		if err == nil {
-			_, err = survey(ctx, o.Workers, job{c, d.val, o.Kernel})
-		}
-		if err != nil {
-			return d, err
-		}
-		for _, note := range d.val.Notes {
-			d.set.Notes = append(d.set.Notes, "in val, "+note)
-		}
-	}
-	d.facts, err = survey(ctx, o.Workers, job{c, d.set, o.Kernel})
-	return d, err
 }

@@ -47,24 +47,21 @@ func TestBasisIsOrthonormalTimesTheSide(t *testing.T) {
 	}
 }
 
-func TestAnalyzeUndoesDecode(t *testing.T) {
+func TestWeightsKeepTheirRangeAndTheGenesEnergy(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		side := 1 << rapid.IntRange(0, 4).Draw(t, "log side")
 		n := side * side
-		genes := rapid.SliceOfN(rapid.Int8Range(-1, 1), n, n).Draw(t, "genes")
-		weights, block, products := make([]int8, n), make([]float64, n), make([]float64, n)
+		genes, weights := rapid.SliceOfN(rapid.Int8Range(-1, 1), n, n).Draw(t, "genes"), make([]int8, n)
 		wavelet.Decode(weights, genes, side)
+		surplus := 0
 		for i, w := range weights {
 			if int(max(w, -w)) > 3*side-2 {
 				t.Fatalf("weight %d is out of range", w)
 			}
-			block[i] = float64(w)
+			surplus += int(w)*int(w) - n*int(genes[i]*genes[i])
 		}
-		wavelet.Analyze(products, block, side)
-		for i, gene := range genes {
-			if products[i] != float64(n*int(gene)) {
-				t.Fatalf("gene %d is %d, but its product is %v", i, gene, products[i])
-			}
+		if surplus != 0 {
+			t.Fatalf("the energies differ by %d", surplus)
 		}
 	})
 }

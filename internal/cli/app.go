@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -63,7 +62,7 @@ func (a *app) run(args []string) error {
 	parser := kong.Must(&c, kong.Name("percept-ga"), kong.Exit(func(int) { helped = true }), kong.PostBuild(describeSettings),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Description("Label a dozen images, and get a tiny, fast detector whose filters you can look at."))
-	call, err := parser.Parse(withCommand(args, parser.Model))
+	call, err := parser.Parse(withCommand(args))
 	if helped {
 		return nil
 	}
@@ -77,14 +76,23 @@ func (a *app) run(args []string) error {
 	return call.Run(a, &c)
 }
 
-// withCommand makes train the command of a call that has only flags.
-func withCommand(args []string, model *kong.Application) []string {
-	named := slices.ContainsFunc(model.Children, func(command *kong.Node) bool { return slices.Contains(args, command.Name) })
-	if len(args) > 0 && (named || !strings.HasPrefix(args[0], "-") || args[0] == "-h" || args[0] == "--help") {
+// withCommand makes train the command of a call that has only flags. Only the global flags may precede a command.
+func withCommand(args []string) []string {
+	rest := args
+	for len(rest) > 0 && (strings.HasPrefix(rest[0], "--log") || strings.HasPrefix(rest[0], "--kernel")) {
+		if strings.Contains(rest[0], "=") || len(rest) == 1 {
+			rest = rest[1:]
+		} else {
+			rest = rest[2:]
+		}
+	}
+	if len(rest) > 0 && (!strings.HasPrefix(rest[0], "-") || rest[0] == "-h" || rest[0] == "--help") {
 		return args
 	}
 	return append([]string{"train"}, args...)
 }
+
+func (a *app) note(remark string) { a.log.Warn().Msg(remark) }
 
 func (a *app) printf(format string, args ...any) error {
 	_, err := fmt.Fprintf(a.out, format, args...)

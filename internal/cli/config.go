@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -19,7 +20,7 @@ import (
 
 const (
 	defaultConfigFile  = "percept-ga.toml"
-	defaultMethod      = model.MethodClassic
+	defaultMethod      = model.MethodLayered
 	maxConfigMegabytes = 1
 )
 
@@ -77,6 +78,9 @@ func fileLayer(path string) (layer, error) {
 		return l, fmt.Errorf("%s%w", l.origin, err)
 	}
 	l.Rebase(func(name string) string {
+		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name+"/", "~/") {
+			return home + name[1:]
+		}
 		if filepath.IsAbs(name) {
 			return name
 		}

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
 	"percept-ga/internal/cluster"
 	"percept-ga/internal/mpi"
@@ -28,7 +29,7 @@ const (
 const workerUsage = "mpirun -np 1 master train DATA --out RUN : -np 3 worker"
 
 // stopSignals make the master write a checkpoint and end the job.
-var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGUSR1}
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGHUP}
 
 // A usageError is a wrong call, which has status 2.
 type usageError struct{ error }
@@ -45,6 +46,8 @@ func Main(role Role) int {
 	}
 	world, err := launch.Join()
 	if err != nil {
+		// With no MPI the ranks cannot agree on who speaks. If rank 0 has failed too, the launcher ends the rest meanwhile.
+		time.Sleep(time.Duration(min(launch.Rank, 1)) * 2 * time.Second)
 		return a.exit(err)
 	}
 	var failure error
@@ -86,6 +89,8 @@ func (a *app) serve(world *mpi.World, role Role) error {
 	var worker cluster.Worker = train.NewWorker(world.Rank()-1, world.Size()-1, threads)
 	if role == Master {
 		worker = refusal{fmt.Errorf("rank %d is a second master; start only one, as in: %s", world.Rank(), workerUsage)}
+	} else if role == Worker && len(os.Args) > 1 {
+		worker = refusal{fmt.Errorf("a worker takes no arguments; give them to the master, as in: %s", workerUsage)}
 	}
 	return cluster.Serve(world, worker)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -9,12 +10,13 @@ import (
 
 // predictFlags are shared by the commands that run a model.
 type predictFlags struct {
-	Scale   *float64 `placeholder:"X" help:"How many input pixels span what one pixel of the training images spanned: 1 for crops or mosaics at the same resolution. By default the model decides."`
-	Threads uint     `placeholder:"N" help:"Most threads. 0 is one for each processor."`
+	Scale        *float64 `placeholder:"X" help:"How many input pixels span what one pixel of the training images spanned: 1 for crops or mosaics at the same resolution. By default the model decides."`
+	NoCenterBias bool     `help:"Leave out a layered fixation model's preference for the middle of the image."`
+	Threads      uint     `placeholder:"N" help:"Most threads. 0 is one for each processor."`
 }
 
-func (f predictFlags) options() (model.Options, error) {
-	o := model.Options{Threads: int(f.Threads)}
+func (f predictFlags) options(a *app) (model.Options, error) {
+	o := model.Options{Threads: int(f.Threads), NoCenterBias: f.NoCenterBias, Note: a.note}
 	if f.Scale != nil {
 		if o.Scale = *f.Scale; !(o.Scale > 0) || math.IsInf(o.Scale, 0) {
 			return o, usageError{fmt.Errorf("--scale is %v; give a positive number", o.Scale)}
@@ -35,9 +37,12 @@ func (*predictCommand) Help() string {
 }
 
 func (p *predictCommand) Run(a *app) error {
-	options, err := p.Flags.options()
+	options, err := p.Flags.options(a)
 	if err != nil {
 		return err
+	}
+	if p.Out == "" {
+		return usageError{errors.New("--out is empty; give a folder for the maps")}
 	}
 	m, err := model.Load(p.Model)
 	if err != nil {

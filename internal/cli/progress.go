@@ -17,7 +17,8 @@ const logEvery = 5 * time.Second
 // A progress shows generations as a bar on a terminal, and as log lines elsewhere.
 type progress struct {
 	*app
-	bar *progressbar.ProgressBar
+	bar  *progressbar.ProgressBar
+	fold int
 	// The time left is judged from the first generation of this call on.
 	firstDone      int
 	started, shown time.Time
@@ -26,6 +27,11 @@ type progress struct {
 func newProgress(a *app) *progress { return &progress{app: a} }
 
 func (p *progress) show(now train.Progress) {
+	if now.Fold != p.fold {
+		p.end()
+		*p = progress{app: p.app, fold: now.Fold}
+		p.log.Info().Msgf("training without fold %d", now.Fold)
+	}
 	if p.started.IsZero() {
 		p.firstDone, p.started = now.Done, time.Now()
 	}
@@ -42,7 +48,7 @@ func (p *progress) show(now train.Progress) {
 		left = time.Duration(float64(time.Since(p.started)) / float64(done) * float64(now.Total-now.Done)).Round(time.Second).String()
 	}
 	if !p.terminal {
-		p.log.Info().Str("class", now.Class).Float64("best", rounded(now.Best)).Float64("mean", rounded(now.Mean)).Str("time_left", left).
+		p.log.Info().Float64("best", rounded(now.Best)).Float64("mean", rounded(now.Mean)).Str("time_left", left).
 			Msgf("generation %d of %d", now.Done, now.Total)
 		return
 	}

@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -34,12 +37,19 @@ func (t *trainCommand) Run(a *app, global *commands, call *kong.Context) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if t.File != "" {
+		a.log.Info().Msg("the settings come from " + t.File)
+	} else if files.Exists(defaultConfigFile) {
+		a.log.Info().Msgf("with DATA given, %s is not read; add --config %[1]s to use it", defaultConfigFile)
+	}
 	if c.Data == "" {
 		var val string
 		if c.Data, val, err = scenes.Split(filepath.Join(c.Out, c.Draw+"-scenes"), scenes.Kind(c.Draw)); err != nil {
 			return err
 		}
-		c.Val = cmp.Or(c.Val, val)
+		if c.Folds == 0 {
+			c.Val = cmp.Or(c.Val, val)
+		}
 	}
 	_, err = a.train(c.Config, global.Kernel, t.Restart)
 	return err
@@ -47,7 +57,7 @@ func (t *trainCommand) Run(a *app, global *commands, call *kong.Context) error {
 
 func (t *trainCommand) settings(call *kong.Context) (config, error) {
 	layers := []layer{flagLayer(t.Flags, call)}
-	if t.File == "" && t.Flags.Data == "" && t.Flags.Draw == "" && files.Exists(defaultConfigFile) {
+	if t.File == "" && t.Flags.Data == "" && files.Exists(defaultConfigFile) {
 		t.File = defaultConfigFile
 	}
 	if t.File != "" {
@@ -58,6 +68,9 @@ func (t *trainCommand) settings(call *kong.Context) (config, error) {
 		layers = append([]layer{file}, layers...)
 	}
 	c, err := merge(layers...)
+	if t.Flags.Data == "" && t.Flags.Draw != "" && c.Draw != "none" {
+		c.Data = "" // the flag overrides the file's data
+	}
 	switch {
 	case err != nil:
 	case c.Data == "" && c.Draw == "none":
@@ -71,14 +84,14 @@ func (t *trainCommand) settings(call *kong.Context) (config, error) {
 
 // train runs the training that both train and demo do, and prints its result.
 func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Model, error) {
-	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
+	ctx, stop := signal.NotifyContext(context.Background(), slices.DeleteFunc(slices.Clone(stopSignals), ignoredHangUp)...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	a.logStart(c)
 	progress := newProgress(a)
 	result, err := train.Run(ctx, c, train.Options{
 		Workers: a.workers, Kernel: kernelName, Restart: restart,
-		Note:     func(remark string) { a.log.Warn().Msg(remark) },
+		Note:     a.note,
 		Progress: progress.show,
 	})
 	progress.end()
@@ -86,20 +99,26 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 		return nil, err
 	}
 	if work := result.Work; work.Generations > 0 {
-		a.log.Info().Int("generations", work.Generations).Float64("seconds", rounded(work.Elapsed.Seconds())).
-			Float64("giga_multiply_adds_a_second", rounded(work.MultiplyAdds/float64(work.Elapsed))).
-			Float64("cache_hit_rate", rounded(1-work.Computed/work.MultiplyAdds)).Msg("trained")
+		done := a.log.Info().Int("generations", work.Generations).Float64("seconds", rounded(work.Elapsed.Seconds()))
+		if work.MultiplyAdds > 0 {
+			done.Float64("giga_multiply_adds_a_second", rounded(work.MultiplyAdds/float64(work.Elapsed))).
+				Float64("cache_hit_rate", rounded(1-work.Computed/work.MultiplyAdds))
+		}
+		done.Msg("trained")
 	}
 	var summary strings.Builder
-	for class, outcome := range result.Outcomes {
+	for _, outcome := range result.Outcomes {
 		fmt.Fprintf(&summary, "%s: training score %.4f after %d generations (%s)\n",
-			result.Model.Classes[class], outcome.Score, outcome.Generations, outcome.Status)
+			strings.Join(outcome.Classes, ", "), outcome.Score, outcome.Generations, outcome.Status)
 	}
 	if err := a.printf("%smodel: %s\n", &summary, filepath.Join(c.Out, model.FileName)); err != nil || result.Validation == nil {
 		return result.Model, err
 	}
-	return result.Model, a.printScores("val", []string{c.Val}, []model.Evaluation{*result.Validation})
+	return result.Model, a.printScores("val", []string{cmp.Or(c.Val, fmt.Sprint(c.Folds, " folds"))}, []model.Evaluation{*result.Validation})
 }
+
+// ignoredHangUp keeps a run under nohup going.
+func ignoredHangUp(s os.Signal) bool { return s == syscall.SIGHUP && signal.Ignored(s) }
 
 // logStart shows what each rank may use, since launchers often bind a rank to one core.
 func (a *app) logStart(c train.Config) {

@@ -9,8 +9,6 @@ import (
 // A context that ends stops the next round, and never the one under way.
 type Master struct {
 	comm Comm
-	// sums has one more value than the caller's: the number of workers that failed.
-	sums []int64
 	// broken is set once MPI itself has failed, and no further round can be made.
 	broken error
 }
@@ -53,16 +51,14 @@ func (m *Master) Tally(ctx context.Context, request []byte, sums []int64, maxima
 		return err
 	}
 	h := header{Round: roundTally, Sums: int64(len(sums)), Maxima: int64(len(maxima))}
-	m.sums = zeroed(m.sums, h.Sums+1)
+	clear(sums)
 	clear(maxima)
+	failed := false
 	if _, _, m.broken = broadcast(m.comm, h, request); m.broken == nil {
-		m.broken = reduce(m.comm, m.sums, maxima)
+		failed, m.broken = reduce(m.comm, false, sums, maxima)
 	}
-	if m.broken != nil {
+	if m.broken != nil || !failed {
 		return m.broken
-	}
-	if copy(sums, m.sums); m.sums[len(sums)] == 0 {
-		return nil
 	}
 	if _, err := m.gather(roundExplain, nil); err != nil {
 		return err

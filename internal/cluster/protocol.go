@@ -56,12 +56,22 @@ func broadcast(comm Comm, h header, request []byte) (header, []byte, error) {
 	return h, request, comm.Broadcast(request)
 }
 
-// reduce combines every rank's values into rank 0's.
-func reduce(comm Comm, sums []int64, maxima []int32) error {
-	if err := comm.Sum(sums); err != nil || len(maxima) == 0 {
-		return err
+// reduce combines every rank's values into rank 0's, and tells it whether any failed.
+//
+// That word goes first. The long wait for it is spent asleep, and the values,
+// which may take many polls to move, then find every rank awake.
+func reduce(comm Comm, failed bool, sums []int64, maxima []int32) (anyFailed bool, err error) {
+	word := []int32{0}
+	if failed {
+		word[0] = 1
 	}
-	return comm.Max(maxima)
+	if err = comm.Max(word); err == nil && len(sums) > 0 {
+		err = comm.Sum(sums)
+	}
+	if err == nil && len(maxima) > 0 {
+		err = comm.Max(maxima)
+	}
+	return word[0] > 0, err
 }
 
 func zeroed[T any](buffer []T, length int64) []T { return append(buffer[:0], make([]T, length)...) }

@@ -21,11 +21,9 @@ func Serve(comm Comm, worker Worker) error {
 		case roundAnswer:
 			_, err = comm.Gather(seal(worker.Answer(ctx, request)))
 		case roundTally:
-			sums, maxima = zeroed(sums, h.Sums+1), zeroed(maxima, h.Maxima)
-			if failure = worker.Tally(ctx, request, sums[:h.Sums], maxima); failure != nil {
-				sums[h.Sums] = 1
-			}
-			err = reduce(comm, sums, maxima)
+			sums, maxima = zeroed(sums, h.Sums), zeroed(maxima, h.Maxima)
+			failure = worker.Tally(ctx, request, sums, maxima)
+			_, err = reduce(comm, failure != nil, sums, maxima)
 		case roundExplain:
 			_, err = comm.Gather(seal(nil, failure))
 		case roundStop:

@@ -10,11 +10,16 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"percept-ga/raster"
 )
 
 // MaxDepth is how deep folders may nest. It also ends a loop of links.
 const MaxDepth = 32
+
+// unreadable lists kinds of image that are refused, since passing over them would lose part of the input.
+var unreadable = []string{".heic", ".heif", ".avif", ".jp2", ".jxl", ".gif"}
 
 // Images returns the image files in and below a folder, as sorted relative
 // paths with forward slashes. It follows links, and passes over hidden names.
@@ -31,6 +36,8 @@ func Images(folder string) ([]string, error) {
 			case strings.HasPrefix(entries[i].Name(), "."):
 			case entries[i].IsDir() || entries[i].Type() == fs.ModeSymlink && IsFolder(filepath.Join(folder, name)):
 				err = walk(name, depth+1)
+			case slices.Contains(unreadable, strings.ToLower(path.Ext(name))):
+				err = fmt.Errorf("%s: this kind of image is not read; convert it to PNG or JPEG, or move it away", filepath.Join(folder, name))
 			case raster.IsImageName(name):
 				found = append(found, name)
 			}
@@ -41,6 +48,18 @@ func Images(folder string) ([]string, error) {
 	slices.Sort(found)
 	return found, err
 }
+
+// SomeImages is Images for a folder that must hold one or more.
+func SomeImages(folder string) ([]string, error) {
+	names, err := Images(folder)
+	if err == nil && len(names) == 0 {
+		err = fmt.Errorf("%s holds no images; add files that end in %s", folder, strings.Join(raster.Extensions, " "))
+	}
+	return names, err
+}
+
+// Fold makes a name match however its letters and accents were typed, as some file systems do.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // Stem returns a name without its extension.
 func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -1,4 +1,4 @@
-// Package kernel holds the integer loops that all the time goes into, for
+// Package kernel holds the loops that all the time goes into, for
 // each instruction set. Every kernel gives the same bits as the plain Go one.
 package kernel
 
@@ -30,6 +30,11 @@ type Kernel struct {
 	combine  func(dst, maps []int32, starts []int32)
 	measure  func(values, mask []int32) (peak int32, total int64)
 	bare     func(rounds int) (products int)
+
+	// multiply does Columns columns, and multiplyWide, if there is one, twice as many.
+	multiply, multiplyWide multiplyFunc
+	gate                   func(gradients, activations, sums []float32)
+	addRounded             func(sums []int32, values []float32, scale, limit float32)
 }
 
 var (

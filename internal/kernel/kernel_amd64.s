@@ -2560,6 +2560,333 @@ cells:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX2(c []float32, a []float32, b []float32, bias []float32, addend []float32, rows []struct{A int32; Other int32}, runs []struct{A int32; Other int32}, terms int, stepA int, stepB int, floor float32)
+// Requires: AVX, FMA3
+TEXT ·multiplyAVX2(SB), NOSPLIT, $8-196
+	MOVQ rows_base+120(FP), AX
+	MOVQ rows_len+128(FP), CX
+	MOVQ CX, (SP)
+
+block:
+	MOVQ    bias_base+72(FP), CX
+	VMOVUPS (CX), Y0
+	VMOVUPS 32(CX), Y1
+	VMOVUPS (CX), Y2
+	VMOVUPS 32(CX), Y3
+	VMOVUPS (CX), Y4
+	VMOVUPS 32(CX), Y5
+	VMOVUPS (CX), Y6
+	VMOVUPS 32(CX), Y7
+	VMOVUPS (CX), Y8
+	VMOVUPS 32(CX), Y9
+	VMOVUPS (CX), Y10
+	VMOVUPS 32(CX), Y11
+	MOVQ    addend_len+104(FP), CX
+	CMPQ    CX, $0x00
+	JE      started
+	MOVQ    addend_base+96(FP), CX
+	MOVLQSX 4(AX), DX
+	VADDPS  (CX)(DX*4), Y0, Y0
+	VADDPS  32(CX)(DX*4), Y1, Y1
+	MOVLQSX 12(AX), DX
+	VADDPS  (CX)(DX*4), Y2, Y2
+	VADDPS  32(CX)(DX*4), Y3, Y3
+	MOVLQSX 20(AX), DX
+	VADDPS  (CX)(DX*4), Y4, Y4
+	VADDPS  32(CX)(DX*4), Y5, Y5
+	MOVLQSX 28(AX), DX
+	VADDPS  (CX)(DX*4), Y6, Y6
+	VADDPS  32(CX)(DX*4), Y7, Y7
+	MOVLQSX 36(AX), DX
+	VADDPS  (CX)(DX*4), Y8, Y8
+	VADDPS  32(CX)(DX*4), Y9, Y9
+	MOVLQSX 44(AX), DX
+	VADDPS  (CX)(DX*4), Y10, Y10
+	VADDPS  32(CX)(DX*4), Y11, Y11
+
+started:
+	MOVQ    a_base+24(FP), CX
+	MOVLQSX (AX), DX
+	LEAQ    (CX)(DX*4), DX
+	MOVLQSX 8(AX), BX
+	LEAQ    (CX)(BX*4), BX
+	MOVLQSX 16(AX), SI
+	LEAQ    (CX)(SI*4), SI
+	MOVLQSX 24(AX), DI
+	LEAQ    (CX)(DI*4), DI
+	MOVLQSX 32(AX), R8
+	LEAQ    (CX)(R8*4), R8
+	MOVLQSX 40(AX), R9
+	LEAQ    (CX)(R9*4), R9
+	MOVQ    runs_base+144(FP), CX
+	MOVQ    runs_len+152(FP), R10
+	MOVQ    stepB+184(FP), R11
+	SHLQ    $0x02, R11
+
+run:
+	MOVLQSX (CX), R12
+	MOVLQSX 4(CX), R13
+	MOVQ    b_base+48(FP), R14
+	LEAQ    (R14)(R13*4), R13
+	MOVQ    terms+168(FP), R14
+
+term:
+	VMOVUPS      (R13), Y12
+	VMOVUPS      32(R13), Y13
+	VBROADCASTSS (DX)(R12*4), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS (BX)(R12*4), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS (SI)(R12*4), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS (DI)(R12*4), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS (R8)(R12*4), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS (R9)(R12*4), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	ADDQ         stepA+176(FP), R12
+	ADDQ         R11, R13
+	DECQ         R14
+	JNZ          term
+	ADDQ         $0x08, CX
+	DECQ         R10
+	JNZ          run
+	VBROADCASTSS floor+192(FP), Y12
+	MOVQ         c_base+0(FP), CX
+	MOVLQSX      4(AX), DX
+	VMAXPS       Y12, Y0, Y0
+	VMOVUPS      Y0, (CX)(DX*4)
+	VMAXPS       Y12, Y1, Y1
+	VMOVUPS      Y1, 32(CX)(DX*4)
+	MOVLQSX      12(AX), DX
+	VMAXPS       Y12, Y2, Y2
+	VMOVUPS      Y2, (CX)(DX*4)
+	VMAXPS       Y12, Y3, Y3
+	VMOVUPS      Y3, 32(CX)(DX*4)
+	MOVLQSX      20(AX), DX
+	VMAXPS       Y12, Y4, Y4
+	VMOVUPS      Y4, (CX)(DX*4)
+	VMAXPS       Y12, Y5, Y5
+	VMOVUPS      Y5, 32(CX)(DX*4)
+	MOVLQSX      28(AX), DX
+	VMAXPS       Y12, Y6, Y6
+	VMOVUPS      Y6, (CX)(DX*4)
+	VMAXPS       Y12, Y7, Y7
+	VMOVUPS      Y7, 32(CX)(DX*4)
+	MOVLQSX      36(AX), DX
+	VMAXPS       Y12, Y8, Y8
+	VMOVUPS      Y8, (CX)(DX*4)
+	VMAXPS       Y12, Y9, Y9
+	VMOVUPS      Y9, 32(CX)(DX*4)
+	MOVLQSX      44(AX), DX
+	VMAXPS       Y12, Y10, Y10
+	VMOVUPS      Y10, (CX)(DX*4)
+	VMAXPS       Y12, Y11, Y11
+	VMOVUPS      Y11, 32(CX)(DX*4)
+	ADDQ         $0x30, AX
+	SUBQ         $0x06, (SP)
+	JG           block
+	VZEROUPPER
+	RET
+
+// func multiplyAVX512(c []float32, a []float32, b []float32, bias []float32, addend []float32, rows []struct{A int32; Other int32}, runs []struct{A int32; Other int32}, terms int, stepA int, stepB int, floor float32)
+// Requires: AVX, AVX512F
+TEXT ·multiplyAVX512(SB), NOSPLIT, $8-196
+	MOVQ rows_base+120(FP), AX
+	MOVQ rows_len+128(FP), CX
+	MOVQ CX, (SP)
+
+block:
+	MOVQ    bias_base+72(FP), CX
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	VMOVUPS (CX), Z2
+	VMOVUPS 64(CX), Z3
+	VMOVUPS (CX), Z4
+	VMOVUPS 64(CX), Z5
+	VMOVUPS (CX), Z6
+	VMOVUPS 64(CX), Z7
+	VMOVUPS (CX), Z8
+	VMOVUPS 64(CX), Z9
+	VMOVUPS (CX), Z10
+	VMOVUPS 64(CX), Z11
+	MOVQ    addend_len+104(FP), CX
+	CMPQ    CX, $0x00
+	JE      started
+	MOVQ    addend_base+96(FP), CX
+	MOVLQSX 4(AX), DX
+	VADDPS  (CX)(DX*4), Z0, Z0
+	VADDPS  64(CX)(DX*4), Z1, Z1
+	MOVLQSX 12(AX), DX
+	VADDPS  (CX)(DX*4), Z2, Z2
+	VADDPS  64(CX)(DX*4), Z3, Z3
+	MOVLQSX 20(AX), DX
+	VADDPS  (CX)(DX*4), Z4, Z4
+	VADDPS  64(CX)(DX*4), Z5, Z5
+	MOVLQSX 28(AX), DX
+	VADDPS  (CX)(DX*4), Z6, Z6
+	VADDPS  64(CX)(DX*4), Z7, Z7
+	MOVLQSX 36(AX), DX
+	VADDPS  (CX)(DX*4), Z8, Z8
+	VADDPS  64(CX)(DX*4), Z9, Z9
+	MOVLQSX 44(AX), DX
+	VADDPS  (CX)(DX*4), Z10, Z10
+	VADDPS  64(CX)(DX*4), Z11, Z11
+
+started:
+	MOVQ    a_base+24(FP), CX
+	MOVLQSX (AX), DX
+	LEAQ    (CX)(DX*4), DX
+	MOVLQSX 8(AX), BX
+	LEAQ    (CX)(BX*4), BX
+	MOVLQSX 16(AX), SI
+	LEAQ    (CX)(SI*4), SI
+	MOVLQSX 24(AX), DI
+	LEAQ    (CX)(DI*4), DI
+	MOVLQSX 32(AX), R8
+	LEAQ    (CX)(R8*4), R8
+	MOVLQSX 40(AX), R9
+	LEAQ    (CX)(R9*4), R9
+	MOVQ    runs_base+144(FP), CX
+	MOVQ    runs_len+152(FP), R10
+	MOVQ    stepB+184(FP), R11
+	SHLQ    $0x02, R11
+
+run:
+	MOVLQSX (CX), R12
+	MOVLQSX 4(CX), R13
+	MOVQ    b_base+48(FP), R14
+	LEAQ    (R14)(R13*4), R13
+	MOVQ    terms+168(FP), R14
+
+term:
+	VMOVUPS      (R13), Z12
+	VMOVUPS      64(R13), Z13
+	VBROADCASTSS (DX)(R12*4), Z14
+	VFMADD231PS  Z12, Z14, Z0
+	VFMADD231PS  Z13, Z14, Z1
+	VBROADCASTSS (BX)(R12*4), Z14
+	VFMADD231PS  Z12, Z14, Z2
+	VFMADD231PS  Z13, Z14, Z3
+	VBROADCASTSS (SI)(R12*4), Z14
+	VFMADD231PS  Z12, Z14, Z4
+	VFMADD231PS  Z13, Z14, Z5
+	VBROADCASTSS (DI)(R12*4), Z14
+	VFMADD231PS  Z12, Z14, Z6
+	VFMADD231PS  Z13, Z14, Z7
+	VBROADCASTSS (R8)(R12*4), Z14
+	VFMADD231PS  Z12, Z14, Z8
+	VFMADD231PS  Z13, Z14, Z9
+	VBROADCASTSS (R9)(R12*4), Z14
+	VFMADD231PS  Z12, Z14, Z10
+	VFMADD231PS  Z13, Z14, Z11
+	ADDQ         stepA+176(FP), R12
+	ADDQ         R11, R13
+	DECQ         R14
+	JNZ          term
+	ADDQ         $0x08, CX
+	DECQ         R10
+	JNZ          run
+	VBROADCASTSS floor+192(FP), Z12
+	MOVQ         c_base+0(FP), CX
+	MOVLQSX      4(AX), DX
+	VMAXPS       Z12, Z0, Z0
+	VMOVUPS      Z0, (CX)(DX*4)
+	VMAXPS       Z12, Z1, Z1
+	VMOVUPS      Z1, 64(CX)(DX*4)
+	MOVLQSX      12(AX), DX
+	VMAXPS       Z12, Z2, Z2
+	VMOVUPS      Z2, (CX)(DX*4)
+	VMAXPS       Z12, Z3, Z3
+	VMOVUPS      Z3, 64(CX)(DX*4)
+	MOVLQSX      20(AX), DX
+	VMAXPS       Z12, Z4, Z4
+	VMOVUPS      Z4, (CX)(DX*4)
+	VMAXPS       Z12, Z5, Z5
+	VMOVUPS      Z5, 64(CX)(DX*4)
+	MOVLQSX      28(AX), DX
+	VMAXPS       Z12, Z6, Z6
+	VMOVUPS      Z6, (CX)(DX*4)
+	VMAXPS       Z12, Z7, Z7
+	VMOVUPS      Z7, 64(CX)(DX*4)
+	MOVLQSX      36(AX), DX
+	VMAXPS       Z12, Z8, Z8
+	VMOVUPS      Z8, (CX)(DX*4)
+	VMAXPS       Z12, Z9, Z9
+	VMOVUPS      Z9, 64(CX)(DX*4)
+	MOVLQSX      44(AX), DX
+	VMAXPS       Z12, Z10, Z10
+	VMOVUPS      Z10, (CX)(DX*4)
+	VMAXPS       Z12, Z11, Z11
+	VMOVUPS      Z11, 64(CX)(DX*4)
+	ADDQ         $0x30, AX
+	SUBQ         $0x06, (SP)
+	JG           block
+	VZEROUPPER
+	RET
+
+// func gateAVX2(gradients []float32, activations []float32, sums []float32)
+// Requires: AVX
+TEXT ·gateAVX2(SB), NOSPLIT, $0-72
+	MOVQ   gradients_base+0(FP), AX
+	MOVQ   activations_base+24(FP), CX
+	MOVQ   sums_base+48(FP), DX
+	MOVQ   gradients_len+8(FP), BX
+	MOVQ   sums_len+56(FP), SI
+	VXORPS Y0, Y0, Y0
+	XORQ   DI, DI
+
+channels:
+	MOVQ    DI, R8
+	VMOVUPS (DX)(DI*4), Y1
+
+pixels:
+	VCMPPS  $0x01, (CX)(R8*4), Y0, Y2
+	VANDPS  (AX)(R8*4), Y2, Y2
+	VMOVUPS Y2, (AX)(R8*4)
+	VADDPS  Y2, Y1, Y1
+	ADDQ    SI, R8
+	CMPQ    R8, BX
+	JL      pixels
+	VMOVUPS Y1, (DX)(DI*4)
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JL      channels
+	VZEROUPPER
+	RET
+
+// func addRoundedAVX2(sums []int32, values []float32, scale float32, limit float32)
+// Requires: AVX, AVX2
+TEXT ·addRoundedAVX2(SB), NOSPLIT, $0-56
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         values_base+24(FP), CX
+	MOVQ         values_len+32(FP), DX
+	VBROADCASTSS scale+48(FP), Y0
+	VBROADCASTSS limit+52(FP), Y1
+	VXORPS       Y2, Y2, Y2
+	VSUBPS       Y1, Y2, Y2
+
+values:
+	VMULPS    (CX), Y0, Y3
+	VMAXPS    Y2, Y3, Y3
+	VMINPS    Y1, Y3, Y3
+	VCVTPS2DQ Y3, Y3
+	VPADDD    (AX), Y3, Y3
+	VMOVDQU   Y3, (AX)
+	ADDQ      $0x20, CX
+	ADDQ      $0x20, AX
+	SUBQ      $0x08, DX
+	JG        values
+	VZEROUPPER
+	RET
+
 // func bareVNNI(rounds int) (products int)
 // Requires: AVX, AVX512DQ, AVX512VNNI
 TEXT ·bareVNNI(SB), NOSPLIT, $0-16

@@ -2,18 +2,21 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-func native() (kernels []*Kernel) {
-	if cpu.ARM64.HasASIMDDP {
-		kernels = append(kernels, &Kernel{
-			Name: "neon-dot", Lanes: 4, Bare: "SDOT", bare: bareDot, signed: true,
-			halfWave: halfWaveDot, absolute: absoluteDot, spread: spreadPlain, combine: combineNEON, measure: measureNEON,
-		})
+func native() []*Kernel {
+	neon := *plain
+	neon.Name, neon.Lanes, neon.Bare, neon.bare, neon.signed = "neon", 4, "SMLAL", bareNEON, true
+	neon.halfWave, neon.absolute, neon.combine, neon.measure = halfWaveNEON, absoluteNEON, combineNEON, measureNEON
+	neon.multiply = multiplyNEON
+	if !cpu.ARM64.HasASIMDDP {
+		return []*Kernel{&neon}
 	}
-	return append(kernels, &Kernel{
-		Name: "neon", Lanes: 4, Bare: "SMLAL", bare: bareNEON, signed: true,
-		halfWave: halfWaveNEON, absolute: absoluteNEON, spread: spreadPlain, combine: combineNEON, measure: measureNEON,
-	})
+	dot := neon
+	dot.Name, dot.Bare, dot.bare, dot.halfWave, dot.absolute = "neon-dot", "SDOT", bareDot, halfWaveDot, absoluteDot
+	return []*Kernel{&dot, &neon}
 }
+
+//go:noescape
+func multiplyNEON(c, a, b, bias, addend []float32, rows, runs []Offsets, terms, stepA, stepB int, floor float32)
 
 //go:noescape
 func halfWaveDot(dst []int32, panel []byte, weights []int8, outputs []output, channels int)

@@ -11,6 +11,10 @@ var plain = &Kernel{
 	absolute: poolPlain(-1),
 	combine:  combinePlain,
 	measure:  measurePlain,
+
+	multiply:   multiplyPlain,
+	gate:       gatePlain,
+	addRounded: addRoundedPlain,
 }
 
 // poolPlain returns the loop whose rectifier multiplies negative responses by slope.

@@ -49,6 +49,38 @@ func combineAVX2(dst []int32, maps []int32, starts []int32)
 //go:noescape
 func measureAVX2(values []int32, mask []int32) (peak int32, total int64)
 
+// multiplyAVX2 is multiplyPlain for two vectors of columns.
+//
+//go:noescape
+func multiplyAVX2(c []float32, a []float32, b []float32, bias []float32, addend []float32, rows []struct {
+	A     int32
+	Other int32
+}, runs []struct {
+	A     int32
+	Other int32
+}, terms int, stepA int, stepB int, floor float32)
+
+// multiplyAVX512 is multiplyPlain for two vectors of columns.
+//
+//go:noescape
+func multiplyAVX512(c []float32, a []float32, b []float32, bias []float32, addend []float32, rows []struct {
+	A     int32
+	Other int32
+}, runs []struct {
+	A     int32
+	Other int32
+}, terms int, stepA int, stepB int, floor float32)
+
+// gateAVX2 is gatePlain.
+//
+//go:noescape
+func gateAVX2(gradients []float32, activations []float32, sums []float32)
+
+// addRoundedAVX2 is addRoundedPlain.
+//
+//go:noescape
+func addRoundedAVX2(sums []int32, values []float32, scale float32, limit float32)
+
 // bareVNNI does nothing but multiply and add, and returns how many products it made.
 func bareVNNI(rounds int) (products int)
 

@@ -44,7 +44,7 @@ type Checkpoint struct {
 // Latest returns the latest sound checkpoint, or nil if the folder holds no run.
 func (d *Dir) Latest() (*Checkpoint, error) {
 	if !files.Exists(d.Path(checkpointFile)) && !files.Exists(d.Path(previousFile)) {
-		for _, name := range runFiles {
+		for _, name := range d.runFiles() {
 			// A run that was killed before its first checkpoint leaves empty logs.
 			if info, err := os.Stat(d.Path(name)); err == nil && info.Size() > 0 {
 				return nil, fmt.Errorf("%s would be overwritten, and there is no checkpoint to go on from; give another folder with --out, or move it aside with --restart", d.Path(name))

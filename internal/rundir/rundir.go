@@ -12,7 +12,6 @@ import (
 	"github.com/google/renameio/v2"
 
 	"percept-ga/internal/files"
-	"percept-ga/model"
 )
 
 // The files of a run, beside the model.
@@ -27,21 +26,23 @@ const (
 )
 
 // runFiles ends with the checkpoints, so that a run that is half moved aside is still known as a run.
-var runFiles = []string{model.FileName, ConfigFile, HistoryFile, BestFile, previousFile, checkpointFile}
+func (d *Dir) runFiles() []string {
+	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, previousFile, checkpointFile}
+}
 
 // A Dir is a run folder that this process alone may write.
 type Dir struct {
-	path string
-	lock *flock.Flock
-	logs map[string]*log
+	path, model string
+	lock        *flock.Flock
+	logs        map[string]*log
 	// sound says that the latest checkpoint can serve as the fallback for the next.
 	sound bool
 }
 
 // Open makes the folder if need be, and locks it. The system drops the lock
 // when the process ends, however it ends.
-func Open(path string) (*Dir, error) {
-	d := &Dir{path: path, lock: flock.New(filepath.Join(path, lockFile), flock.SetPermissions(0o666)), logs: map[string]*log{}}
+func Open(path, modelFile string) (*Dir, error) {
+	d := &Dir{path: path, model: modelFile, lock: flock.New(filepath.Join(path, lockFile), flock.SetPermissions(0o666)), logs: map[string]*log{}}
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, fmt.Errorf("%w; give a folder that you can write with --out", err)
 	}
@@ -72,7 +73,15 @@ func (d *Dir) Write(name string, content []byte) error {
 }
 
 func (d *Dir) existing() []string {
-	return slices.DeleteFunc(slices.Clone(runFiles), func(name string) bool { return !files.Exists(d.Path(name)) })
+	return slices.DeleteFunc(d.runFiles(), func(name string) bool { return !files.Exists(d.Path(name)) })
+}
+
+// RetireModel renames the model of a run that is being extended, so that it is not taken for the result.
+func (d *Dir) RetireModel() error {
+	if !files.Exists(d.Path(d.model)) {
+		return nil
+	}
+	return os.Rename(d.Path(d.model), d.Path("earlier-"+d.model))
 }
 
 // MoveAside moves the run's files into a new subfolder, which it returns, or "" if there were none.

@@ -35,6 +35,7 @@ func Parse(content []byte, required ...string) (*Table, error) {
 	for _, separator := range ",;\t|" {
 		reader := csv.NewReader(bytes.NewReader(content))
 		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+		reader.LazyQuotes = true
 		for range titleRows + 1 {
 			cells, err := reader.Read()
 			if errors.Is(err, io.EOF) {
@@ -63,11 +64,13 @@ func (t *Table) readRows(reader *csv.Reader) error {
 			return nil
 		}
 		if err != nil {
-			return fmt.Errorf("%w; correct the quotes there", err)
+			return err
 		}
 		line, _ := reader.FieldPos(0)
 		switch cells = trimmed(cells); {
 		case len(cells) == 0 || slices.EqualFunc(cells, t.header, strings.EqualFold):
+		case slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") && strings.ContainsRune(cell, t.separator) }):
+			return fmt.Errorf("line %d opens a quote that takes in the lines below; close it, or remove the line break", line)
 		case len(cells) > len(t.header):
 			return fmt.Errorf("line %d has %d cells, but the header names %d; name every column, and quote values that hold %q",
 				line, len(cells), len(t.header), t.separator)

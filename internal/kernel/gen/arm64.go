@@ -38,6 +38,7 @@ func arm64() []byte {
 	}
 	a.combine()
 	a.measure()
+	a.multiply()
 	a.bare("bareDot", sdot, 16)
 	a.bare("bareNEON", smlal, 8)
 	return a.Bytes()

@@ -54,3 +54,9 @@ var Positions = func() (positions []Position) {
 	}
 	return positions
 }()
+
+// A block of a float product is Rows by Columns, which fills the registers of AVX2 and of NEON.
+const (
+	Rows    = 6
+	Columns = 16
+)

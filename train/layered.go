@@ -1,0 +1,106 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"percept-ga/dataset"
+	"percept-ga/layered"
+	"percept-ga/model"
+)
+
+// layeredRun is the master's part of the layered method.
+type layeredRun struct {
+	Master *layered.Master `json:"master"`
+	// Score is the last generation's mean error.
+	Score float64 `json:"score"`
+
+	data    data
+	workers Evaluator
+	trained *model.Layered
+	load    layeredLoad
+	loaded  bool
+}
+
+// evolvedLayer is a line of best.jsonl.
+type evolvedLayer struct {
+	Generation int     `json:"generation"`
+	Layer      int     `json:"layer"`
+	Missed     float64 `json:"missed"`
+}
+
+func newLayered(ctx context.Context, c Config, d data, workers Evaluator) (*layeredRun, error) {
+	m := &layeredRun{data: d, workers: workers, trained: layeredScaling(c.Size, d)}
+	m.load.Plan = layered.Plan{Channels: c.channels(), Fixations: d.set.Task == dataset.Fixations, Seed: c.Seed, Search: c.Search}
+	for i, f := range d.facts {
+		working, err := m.trained.WorkingSize(f.Size, 0)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+		}
+		if d.set.Task == dataset.Masks || f.Classes[0].Targets > 0 {
+			m.load.Images = append(m.load.Images, workingImage{Sample: i, Size: f.Size, Working: working})
+		}
+	}
+	censuses, err := gather[layered.Census](ctx, workers, request{Census: &m.load})
+	if err != nil {
+		return nil, err
+	}
+	for class, name := range d.set.Classes {
+		if !slices.ContainsFunc(censuses, func(c layered.Census) bool { return c.Targets[class] > 0 }) {
+			return nil, fmt.Errorf("%s: every %s vanishes at the working size; give a larger --size", d.set.Folder, name)
+		}
+	}
+	m.load.Plan.Lay(censuses, c.Effort)
+	m.Master = layered.NewMaster(m.load.Plan, c.Threads, func(ctx context.Context, request []byte, sums []int64) error {
+		return workers.Tally(ctx, request, sums, nil)
+	})
+	return m, nil
+}
+
+func (m *layeredRun) finished() bool { return m.Master.Network != nil }
+
+func (m *layeredRun) check() error {
+	if m.Master == nil {
+		return errors.New("it has no filters")
+	}
+	return m.Master.Check()
+}
+
+func (m *layeredRun) prepare(ctx context.Context) (err error) {
+	if !m.loaded {
+		m.loaded = true
+		_, err = ask(ctx, m.workers, request{LoadLayered: &m.load})
+	}
+	return err
+}
+
+func (m *layeredRun) step(ctx context.Context, _ *Work) (progress Progress, best []any, err error) {
+	// A generation is short, and once begun it is finished, so that a checkpoint never holds half of one.
+	if err := context.Cause(ctx); err != nil {
+		return progress, nil, err
+	}
+	evolved := len(m.Master.Layers)
+	g, err := m.Master.Generation(context.WithoutCancel(ctx))
+	if err != nil {
+		return progress, nil, err
+	}
+	for i, missed := range g.Missed {
+		best = append(best, evolvedLayer{Generation: g.Number, Layer: evolved + i + 1, Missed: missed})
+	}
+	m.Score = stat.Mean(g.Errors, nil)
+	return Progress{
+		Generation: g.Number, Best: slices.Min(g.Errors), Mean: m.Score, Worst: slices.Max(g.Errors),
+		Done: g.Number, Total: m.load.Plan.Generations,
+	}, best, nil
+}
+
+func (m *layeredRun) result() (*model.Model, []Outcome) {
+	m.trained.Network = m.Master.Network
+	return &model.Model{
+		Version: model.Version, Method: model.MethodLayered, Task: m.data.set.Task, Classes: m.data.set.Classes, Layered: m.trained,
+	}, []Outcome{{Classes: m.data.set.Classes, Status: "effort spent", Generations: m.load.Plan.Generations, Score: m.Score}}
+}
