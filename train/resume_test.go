@@ -80,6 +80,21 @@ func TestARunThatGoesOnEndsAsIfUndisturbed(t *testing.T) {
 	}
 }
 
+func TestALayeredRunThatGoesOnEndsAsIfUndisturbed(t *testing.T) {
+	c := smallRun(t)
+	c.Method, c.Effort = model.MethodLayered, 0.45
+	want := finish(t, c)
+	if generations := strings.Count(want, `"worst"`); generations != 9 {
+		t.Fatalf("there are %d generations; the stops below are meant to fall before and among the layers' evolution", generations)
+	}
+	c.Out = t.TempDir()
+	stopAfter(t, c, 2)
+	stopAfter(t, c, 8)
+	if finish(t, c) != want || finish(t, c) != want {
+		t.Error("the files differ")
+	}
+}
+
 func TestAnotherRunIsRefusedWithTheDifference(t *testing.T) {
 	original := smallRun(t)
 	want := finish(t, original)

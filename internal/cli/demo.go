@@ -16,8 +16,8 @@ type demoCommand struct {
 func (*demoCommand) Help() string { return "Example:\n\n\tpercept-ga demo --out demo" }
 
 func (d *demoCommand) Run(a *app, global *commands) (err error) {
-	c := train.Defaults(model.MethodClassic)
-	c.Out, c.Threads, c.Size, c.Generations = filepath.Join(d.Out, "run"), int(d.Threads), 160, 50
+	c := train.Defaults(model.MethodLayered)
+	c.Out, c.Threads, c.Effort = filepath.Join(d.Out, "run"), int(d.Threads), 0.25
 	if c.Data, c.Val, err = scenes.Split(filepath.Join(d.Out, "scenes"), scenes.Fruit); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"encoding/json"
+	"math"
 	"os"
 	"runtime"
 )
@@ -15,7 +16,7 @@ type Seat struct {
 	Quota int
 	// Threads is the rank's fair share of them.
 	Threads int
-	// Crowd is the most ranks that share one of them, at a guess.
+	// Crowd is how many ranks there are to each of them, rounded up.
 	Crowd int
 }
 
@@ -60,19 +61,22 @@ func share(seats []Seat) {
 		host string
 		id   int
 	}
-	users := map[processor]int{}
-	for _, seat := range seats[1:] {
+	workers, ranks := map[processor]float64{}, map[processor]float64{}
+	for rank, seat := range seats {
 		for _, id := range seat.CPUs {
-			users[processor{seat.Host, id}]++
+			workers[processor{seat.Host, id}] += float64(min(rank, 1))
+			ranks[processor{seat.Host, id}]++
 		}
 	}
 	for rank, seat := range seats {
-		fair := 1e-6 // so that thirds add up to one
+		const slack = 1e-6 // so that thirds add up to one
+		fair, crowd, usable := slack, -slack, float64(max(len(seat.CPUs), 1))
 		for _, id := range seat.CPUs {
-			fair += 1 / float64(max(users[processor{seat.Host, id}], 1))
+			fair += 1 / max(workers[processor{seat.Host, id}], 1)
+			crowd += ranks[processor{seat.Host, id}] / usable / float64(seat.Quota)
 		}
-		seats[rank].Threads = max(1, int(fair*float64(seat.Quota)/float64(max(len(seat.CPUs), 1))))
-		seats[rank].Crowd = 1 + int(1/max(fair, 0.01))
+		seats[rank].Threads = max(1, int(fair*float64(seat.Quota)/usable))
+		seats[rank].Crowd = max(1, int(math.Ceil(crowd)))
 	}
 }
 

@@ -11,10 +11,11 @@ import (
 	"percept-ga/raster"
 )
 
-// jobs are short runs that cover both scores, and both rectifiers.
+// jobs are short runs that cover both methods, and both kinds of label.
 var jobs = []string{
 	"fruit --method classic --size 90 --population 20 --generations 8",
 	"gaze --method classic --size 90 --population 20 --generations 8 --gray",
+	"fruit --effort 0.001",
 }
 
 // eachMPI runs a test with the launcher of each MPI, up to its -np.
@@ -106,14 +107,14 @@ func TestBadInputGetsOneMessageOnAnyRanks(t *testing.T) {
 			return blacken(20, names...)
 		}},
 		{picture + ": at 5×5 pixels the image is smaller than a filter", "", 1, func() error { return blacken(5, picture, mask) }},
-		{"population is 1", "--population 1", 2, func() error { return nil }},
+		{"population is 1", "--method classic --population 1", 2, func() error { return nil }},
 	}
 	check := func(t *testing.T, launcher string) {
 		for _, fault := range faults {
 			t.Chdir(t.TempDir())
 			must(t, os.CopyFS(".", os.DirFS(work+"/fruit")))
 			must(t, fault.cause())
-			output, status := run(t, ".", launcher, "percept-ga train . --method classic --out run", fault.flags)
+			output, status := run(t, ".", launcher, "percept-ga train . --out run", fault.flags)
 			if status != fault.status || strings.Count(output, " ERR ") != 1 || !strings.Contains(output, fault.message) {
 				t.Errorf("want status %d and one error with %q; got status %d and\n%s", fault.status, fault.message, status, output)
 			}

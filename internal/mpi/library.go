@@ -18,6 +18,7 @@ type library struct {
 var functionNames = []string{
 	"MPI_Init_thread", "MPI_Finalize", "MPI_Abort", "MPI_Comm_rank", "MPI_Comm_size", "MPI_Comm_set_errhandler",
 	"MPI_Error_string", "MPI_Ibcast", "MPI_Ireduce", "MPI_Igather", "MPI_Igatherv", "MPI_Test",
+	"sched_yield", "usleep", // from the C library that it depends on
 }
 
 func load(names []string) (*library, error) {

@@ -14,8 +14,8 @@ type World struct {
 	lib        *library
 	rank, size int
 	// pinned holds the memory that MPI knows of, until the operation ends.
-	pinned  runtime.Pinner
-	backoff backoff
+	pinned runtime.Pinner
+	crowd  int
 }
 
 // Join starts MPI, and locks the calling goroutine to its thread.
@@ -59,7 +59,7 @@ func (w *World) Abort() { w.raw("MPI_Abort", w.lib.world, 1) }
 
 // Broadcast copies rank 0's data to every rank's, which has the same length.
 func (w *World) Broadcast(data []byte) error {
-	return w.complete("MPI_Ibcast", pin(w, data), uintptr(len(data)), w.lib.bytes, 0, w.lib.world)
+	return w.complete(len(data), "MPI_Ibcast", pin(w, data), uintptr(len(data)), w.lib.bytes, 0, w.lib.world)
 }
 
 // Sum adds every rank's values into rank 0's.
@@ -77,13 +77,13 @@ func (w *World) reduce(values uintptr, count int, kind, operation uintptr) error
 	if w.rank == 0 {
 		send, receive = w.lib.inPlace, values
 	}
-	return w.complete("MPI_Ireduce", send, receive, uintptr(count), kind, operation, 0, w.lib.world)
+	return w.complete(4*count, "MPI_Ireduce", send, receive, uintptr(count), kind, operation, 0, w.lib.world)
 }
 
 // Gather returns every rank's data to rank 0, and nothing to the others.
 func (w *World) Gather(data []byte) ([][]byte, error) {
 	lengths, starts := make([]int32, w.size), make([]int32, w.size)
-	err := w.complete("MPI_Igather", pin(w, []int32{int32(len(data))}), 1, w.lib.int32s, pin(w, lengths), 1, w.lib.int32s, 0, w.lib.world)
+	err := w.complete(4, "MPI_Igather", pin(w, []int32{int32(len(data))}), 1, w.lib.int32s, pin(w, lengths), 1, w.lib.int32s, 0, w.lib.world)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (w *World) Gather(data []byte) ([][]byte, error) {
 		starts[rank], total = int32(total), total+int(length)
 	}
 	all := make([]byte, total)
-	err = w.complete("MPI_Igatherv", pin(w, data), uintptr(len(data)), w.lib.bytes,
+	err = w.complete(len(data), "MPI_Igatherv", pin(w, data), uintptr(len(data)), w.lib.bytes,
 		pin(w, all), pin(w, lengths), pin(w, starts), w.lib.bytes, 0, w.lib.world)
 	if err != nil || w.rank != 0 {
 		return nil, err
@@ -102,20 +102,6 @@ func (w *World) Gather(data []byte) ([][]byte, error) {
 		parts[rank] = all[starts[rank]:][:lengths[rank]]
 	}
 	return parts, nil
-}
-
-// complete starts a non-blocking operation, and waits for it without spinning.
-func (w *World) complete(name string, args ...uintptr) error {
-	defer w.pinned.Unpin()
-	done := make([]int32, 1)
-	request, flag := pin(w, make([]uintptr, 1)), pin(w, done)
-	err := w.call(name, append(args, request)...)
-	for w.backoff.reset(); err == nil; w.backoff.pause() {
-		if err = w.call("MPI_Test", request, flag, w.lib.ignoreStatus); done[0] != 0 {
-			break
-		}
-	}
-	return err
 }
 
 func (w *World) call(name string, args ...uintptr) error {

@@ -1,0 +1,38 @@
+package mpi
+
+import "time"
+
+// SetCrowd says how many ranks share each processor of this node. The more there are, the longer each sleeps.
+func (w *World) SetCrowd(ranks int) { w.crowd = ranks }
+
+// complete starts a non-blocking operation on about so many bytes, and waits for it.
+// MPI's own waits spin, which takes a core from a worker whenever ranks outnumber cores.
+func (w *World) complete(bytes int, name string, args ...uintptr) error {
+	const (
+		// An operation has several stages, and a poll may advance only one. So polls come in bursts.
+		burst = 4
+		// Much data moves in many pieces, each of which would wait for a sleeping rank. So a rank with a core of its own stays awake.
+		muchData, awakeForMuch, awakeForLittle = 4096, 2 * time.Millisecond, 50 * time.Microsecond
+		usualNap, longestNap                   = 150 * time.Microsecond, 20 * time.Millisecond
+	)
+	defer w.pinned.Unpin()
+	done := make([]int32, 1)
+	request, flag := pin(w, make([]uintptr, 1)), pin(w, done)
+	if err := w.call(name, append(args, request)...); err != nil {
+		return err
+	}
+	for start, polls := time.Now(), 1; ; polls++ {
+		if err := w.call("MPI_Test", request, flag, w.lib.ignoreStatus); err != nil || done[0] != 0 {
+			return err
+		}
+		switch waited := time.Since(start); {
+		case polls%burst != 0:
+		case waited < awakeForLittle, w.crowd == 1 && bytes >= muchData && waited < awakeForMuch:
+			w.raw("sched_yield")
+		default:
+			// A small share of the wait so far never adds much to it. time.Sleep would round up to a millisecond.
+			nap := min(waited/32, max(usualNap*time.Duration(w.crowd), min(waited/500, longestNap)))
+			w.raw("usleep", uintptr(nap.Microseconds()))
+		}
+	}
+}
