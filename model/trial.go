@@ -73,11 +73,11 @@ func (s *sighting) add(g raster.Grid) {
 
 // merit is high for sure targets of the width that training saw.
 func (s sighting) merit(trainedWidth float64) float64 {
-	// Less than one target's worth of probability is no evidence.
+	// A small part of one target's worth of probability is no evidence.
 	oneTarget := math.Pow(trainedWidth/layered.Cell, 2) * math.Pi / 4
-	sureness := s.squares / (s.sum + oneTarget)
+	sureness := s.squares / (s.sum + oneTarget/8)
 	misfit := math.Log(layered.TargetWidth(max(s.area, 1), max(s.edges, 4)) * layered.Cell / trainedWidth)
-	return sureness / (1 + misfit*misfit)
+	return sureness / (1 + 2*misfit*misfit)
 }
 
 // verdict returns the better way, and tells the options' Note.

@@ -49,19 +49,26 @@ func mosaic(m *raster.Image, across int) *raster.Image {
 func TestTheScaleOfOtherImagesIsFound(t *testing.T) {
 	data, unseen := t.TempDir(), t.TempDir()
 	must(t, scenes.Draw(data, scenes.Fruit, 0, 6))
-	must(t, scenes.Draw(unseen, scenes.Fruit, 50, 1))
+	must(t, scenes.Draw(unseen, scenes.Fruit, 50, 6))
 	m := layeredModel(t, data, 0.1)
-	picture, err := raster.Read(filepath.Join(unseen, "images", "fruit-050.png"))
-	must(t, err)
-	for want, other := range map[float64]*raster.Image{
-		0.5: picture.Resize(picture.Size().Div(2)), 2: picture.Resize(picture.Size().Mul(2)), 1: mosaic(picture, 2),
+	for want, change := range map[float64]func(*raster.Image) *raster.Image{
+		0.5: func(m *raster.Image) *raster.Image { return m.Resize(m.Size().Div(2)) },
+		2:   func(m *raster.Image) *raster.Image { return m.Resize(m.Size().Mul(2)) },
+		1:   func(m *raster.Image) *raster.Image { return mosaic(m, 2) },
 	} {
-		got, err := m.ChooseScale(other.Size(), 1, func(int) (*raster.Image, error) { return other, nil }, model.Options{})
-		must(t, err)
-		chosen, _ := m.Predict(other, model.Options{})
-		told, _ := m.Predict(other, model.Options{Scale: want})
-		if got != want || !slices.Equal(chosen[0].Pix, told[0].Pix) {
-			t.Errorf("%v gets the scale %v, want %v, or other maps than at that scale", other.Size(), got, want)
+		read := func(i int) (*raster.Image, error) {
+			picture, err := raster.Read(filepath.Join(unseen, "images", fmt.Sprintf("fruit-05%d.png", i)))
+			must(t, err)
+			return change(picture), nil
+		}
+		first, _ := read(0)
+		if got, err := m.ChooseScale(first.Size(), 6, read, model.Options{}); err != nil || got != want {
+			t.Errorf("%v gets the scale %v, want %v; %v", first.Size(), got, want, err)
+		}
+		alone, _ := m.ChooseScale(first.Size(), 1, read, model.Options{})
+		chosen, _ := m.Predict(first, model.Options{})
+		if told, _ := m.Predict(first, model.Options{Scale: alone}); !slices.Equal(chosen[0].Pix, told[0].Pix) {
+			t.Errorf("at %v, Predict does not use the scale that it chose", first.Size())
 		}
 	}
 }
