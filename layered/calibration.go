@@ -20,17 +20,18 @@ type Calibration struct {
 // apply turns the read-out of an image of the given working size into probabilities.
 func (c Calibration) apply(g raster.Grid, working image.Point, centerBias bool) {
 	g.Blur(c.Blur)
-	if !centerBias {
-		c.Center = [3]float32{}
+	var center [3]float32
+	if centerBias {
+		center = c.Center
 	}
 	across := make([]float32, g.Cols)
 	for col := range across {
 		x := float32((2*col+1)*Cell)/float32(working.X) - 1
-		across[col] = c.Center[0] * x * x
+		across[col] = center[0] * x * x
 	}
 	for row := range g.Rows {
 		y := float32((2*row+1)*Cell)/float32(working.Y) - 1
-		offset, values := c.Offset+c.Center[1]*y*y+c.Center[2]*y, g.Values[row*g.Cols:][:g.Cols]
+		offset, values := c.Offset+center[1]*y*y+center[2]*y, g.Values[row*g.Cols:][:g.Cols]
 		for col, logit := range values {
 			values[col] = sigmoid(c.Slope*logit + offset + across[col])
 		}

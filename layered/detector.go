@@ -46,7 +46,7 @@ func cut(length, most, halo int) (size int, spans []span) {
 		return length, []span{{0, 0, length}}
 	}
 	count := ceilDiv(length-2*halo, most-2*halo)
-	size = roundUp(ceilDiv(length-2*halo, count), Stride) + 2*halo
+	size = wholeStrides(ceilDiv(length-2*halo, count)) + 2*halo
 	for kept := 0; kept < length; kept = spans[len(spans)-1].keepTo {
 		s := span{start: min(max(kept-halo, 0), length-size), keepFrom: kept, keepTo: length}
 		if s.start+size < length {
@@ -64,9 +64,9 @@ func (d *Detector) logits(m *raster.Image, most, threads int) []raster.Grid {
 	for class := range grids {
 		grids[class] = raster.Grid{Cols: cols, Rows: rows, Values: make([]float32, cols*rows)}
 	}
-	halo := roundUp(d.shape.Reach(), Stride)
-	width, across := cut(roundUp(m.Width, Stride), most, halo)
-	height, down := cut(roundUp(m.Height, Stride), most, halo)
+	halo := wholeStrides(d.shape.Reach())
+	width, across := cut(wholeStrides(m.Width), most, halo)
+	height, down := cut(wholeStrides(m.Height), most, halo)
 	parallel.Each(threads, len(across)*len(down), func(_, tile int) {
 		pass, ok := d.passes.Get().(*convnet.Pass)
 		if !ok || pass.Input().Size != image.Pt(width, height) {
@@ -109,4 +109,4 @@ func (d *Detector) fill(input convnet.Plane, m *raster.Image, left, top int) {
 
 func ceilDiv(n, by int) int { return (n + by - 1) / by }
 
-func roundUp(n, to int) int { return ceilDiv(n, to) * to }
+func wholeStrides(n int) int { return ceilDiv(n, Stride) * Stride }

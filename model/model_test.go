@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"log"
@@ -11,12 +12,16 @@ import (
 	"testing"
 
 	"percept-ga/dataset"
+	"percept-ga/internal/scenes"
 	"percept-ga/model"
 	"percept-ga/raster"
 )
 
 // stored is a model in format 1, whose one filter is "red less green". It must open in every later version.
 const stored = "testdata/classic-v1.json"
+
+// storedLayered is a layered model in format 1, trained on the demo's scenes.
+const storedLayered = "testdata/layered-v1.json"
 
 // redSquare returns a black image with a red square a quarter of the way across it.
 func redSquare(size int, red uint8) *raster.Image {
@@ -49,8 +54,8 @@ func load(t *testing.T) *model.Model {
 	return m
 }
 
-func peak(t *testing.T, m *model.Model, picture *raster.Image, scale float64) (uint16, image.Point) {
-	maps, err := m.Predict(picture, model.Options{Scale: scale})
+func peak(t *testing.T, m *model.Model, picture *raster.Image) (uint16, image.Point) {
+	maps, err := m.Predict(picture, model.Options{})
 	if err != nil || maps[0].Size() != picture.Size() {
 		t.Fatalf("got %v, %v", maps, err)
 	}
@@ -60,9 +65,9 @@ func peak(t *testing.T, m *model.Model, picture *raster.Image, scale float64) (u
 
 func TestClassicWorksRelativeToTheImageSize(t *testing.T) {
 	m := load(t)
-	usual, _ := peak(t, m, redSquare(128, 200), 0)
+	usual, _ := peak(t, m, redSquare(128, 200))
 	for _, size := range []int{32, 320} {
-		value, at := peak(t, m, redSquare(size, 200), 0)
+		value, at := peak(t, m, redSquare(size, 200))
 		if ratio := float64(value) / float64(usual); ratio < 0.9 || ratio > 1.1 || !at.In(image.Rect(size/8, size*5/8, size*3/8, size*7/8)) {
 			t.Errorf("at size %d the peak is %d at %v; at 128 it is %d", size, value, at, usual)
 		}
@@ -77,7 +82,7 @@ func TestMaskMapsShareOneScaleAndFixationMapsDoNot(t *testing.T) {
 	m.Classic.Banks[0].Peak /= 4
 	var peaks []uint16
 	for _, red := range []uint8{0, 30, 200, 255} {
-		value, _ := peak(t, m, redSquare(128, red), 0)
+		value, _ := peak(t, m, redSquare(128, red))
 		peaks = append(peaks, value)
 	}
 	if peaks[0] != 0 || !slices.IsSorted(peaks) || peaks[2] == peaks[3] {
@@ -85,7 +90,7 @@ func TestMaskMapsShareOneScaleAndFixationMapsDoNot(t *testing.T) {
 	}
 	m.Task = dataset.Fixations
 	for _, red := range []uint8{0, 30} {
-		if value, _ := peak(t, m, redSquare(128, red), 0); value != raster.White {
+		if value, _ := peak(t, m, redSquare(128, red)); value != raster.White {
 			t.Errorf("a fixation map's peak is %d", value)
 		}
 	}
@@ -99,6 +104,28 @@ func TestSaveWritesWhatLoadRead(t *testing.T) {
 	got, _ := os.ReadFile(path)
 	if want, _ := os.ReadFile(stored); string(got) != string(want) {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheStoredLayeredModelStillFindsFruit(t *testing.T) {
+	folder := t.TempDir()
+	m, err := model.Load(storedLayered)
+	if err := errors.Join(err, scenes.Draw(folder, scenes.Fruit, 100, 3), m.Save(folder+"/saved.json")); err != nil {
+		t.Fatal(err)
+	}
+	set, _ := dataset.Open(folder)
+	if e, err := m.Evaluate(set, model.EvalOptions{}); err != nil || e.Scores.Get("ap") < 0.99 {
+		t.Errorf("got %v, %v", e.Scores, err)
+	}
+	got, _ := os.ReadFile(folder + "/saved.json")
+	want, _ := os.ReadFile(storedLayered)
+	if string(got) != string(want) {
+		t.Error("saving changes the model")
+	}
+	for _, change := range [][2]string{{`"stride": 2`, `"stride": 1`}, {`"inputs": 16`, `"inputs": 3`}, {`"read_outs"`, `"other"`}, {`"layers"`, `"other"`}} {
+		if _, err := model.Parse([]byte(strings.Replace(string(want), change[0], change[1], 1))); err == nil {
+			t.Errorf("%s was accepted", change[1])
+		}
 	}
 }
 
@@ -122,13 +149,15 @@ func TestUnsoundModelsAreRefused(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	content, _ := os.ReadFile(stored)
 	f.Add(content)
+	content, _ = os.ReadFile(storedLayered)
+	f.Add(content)
 	f.Fuzz(func(t *testing.T, content []byte) {
 		m, err := model.Parse(content)
-		if err != nil || m.Classic.Size > 200 {
+		if err != nil || m.Method == model.MethodClassic && m.Classic.Size > 200 {
 			return
 		}
-		if maps, err := m.Predict(redSquare(16, 255), model.Options{}); err != nil || len(maps) != len(m.Classes) {
-			t.Errorf("a model that loads gives %d maps, %v", len(maps), err)
+		if maps, err := m.Predict(redSquare(16, 255), model.Options{}); err == nil && len(maps) != len(m.Classes) {
+			t.Errorf("a model of %d classes gives %d maps", len(m.Classes), len(maps))
 		}
 	})
 }

@@ -74,7 +74,7 @@ func (s *sighting) add(g raster.Grid) {
 // merit is high for sure targets of the width that training saw.
 func (s sighting) merit(trainedWidth float64) float64 {
 	// A small part of one target's worth of probability is no evidence.
-	oneTarget := math.Pow(trainedWidth/layered.Cell, 2) * math.Pi / 4
+	oneTarget := math.Pi / 4 * trainedWidth * trainedWidth / (layered.Cell * layered.Cell)
 	sureness := s.squares / (s.sum + oneTarget/8)
 	misfit := math.Log(layered.TargetWidth(max(s.area, 1), max(s.edges, 4)) * layered.Cell / trainedWidth)
 	return sureness / (1 + 2*misfit*misfit)

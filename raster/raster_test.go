@@ -25,7 +25,7 @@ func gray(width int, pix ...uint8) *Image {
 
 func Example() {
 	picture := &Image{Width: 4, Height: 2, Channels: 1, Pix: []uint8{0, 20, 100, 100, 20, 40, 200, 200}}
-	fmt.Println(picture.Resize(Fit(picture.Size(), 2)).Pix)
+	fmt.Printf("%d\n", picture.Resize(Fit(picture.Size(), 2)).Pix)
 	// Output: [20 150]
 }
 

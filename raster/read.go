@@ -17,7 +17,7 @@ import (
 
 	"github.com/kovidgoyal/imaging/prism/meta/autometa"
 	"github.com/rwcarlsen/goexif/exif"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // and so do these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 )

@@ -90,8 +90,10 @@ func TestALayeredRunThatGoesOnEndsAsIfUndisturbed(t *testing.T) {
 	c.Out = t.TempDir()
 	stopAfter(t, c, 2)
 	stopAfter(t, c, 8)
-	if finish(t, c) != want || finish(t, c) != want {
-		t.Error("the files differ")
+	for _, call := range []string{"the call that ends it", "a call after that"} {
+		if finish(t, c) != want {
+			t.Errorf("after %s, the files differ", call)
+		}
 	}
 }
 
