@@ -31,11 +31,11 @@ type Mask struct{ *raster.Image }
 func (m Mask) Count(label Label) int { return bytes.Count(m.Pix, []byte{label}) }
 
 // Edges returns the length of the targets' outlines: the number of pairs of
-// neighbors of which one is target and the other background.
+// neighbors of which just one is target.
 func (m Mask) Edges() (count int) {
 	between := func(a, b []Label) {
 		for i, label := range b {
-			if a[i]+label == Background+Target {
+			if a[i] == Target != (label == Target) {
 				count++
 			}
 		}

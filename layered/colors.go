@@ -54,6 +54,9 @@ func colorsFrom(sums []int64, channels int) (c Colors) {
 		if axis == 0 {
 			least = max(least, spread*0.15)
 		}
+		if axis > 0 && sums[2+2*axis] == 0 {
+			spread = 1e9 // gray images teach nothing of color, so it must not reach the filters
+		}
 		c.Mean, c.Spread = append(c.Mean, float32(mean)), append(c.Spread, float32(spread))
 	}
 	return c

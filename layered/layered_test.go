@@ -195,6 +195,16 @@ func TestInverseRootWorkedByHand(t *testing.T) {
 	}
 }
 
+func TestAModelOfGrayImagesIsBlindToColor(t *testing.T) {
+	sums := make([]int64, colorSums)
+	tallyColor(sums, 0x101010)
+	tallyColor(sums, 0x808080)
+	m, red := colorsFrom(sums, 3).mix(), make([]float32, 3)
+	if m.apply(red, 216, 0, 0); abs(red[0])+abs(red[1])+abs(red[2]) > 1e-3 {
+		t.Errorf("red of the mean brightness gives %v", red)
+	}
+}
+
 func TestSigmoid(t *testing.T) {
 	for logit := -16.0; logit <= 16; logit += 1. / 64 {
 		if got, want := float64(sigmoid(float32(logit))), 1/(1+math.Exp(-logit)); math.Abs(got/want-1) > 1e-5 {
@@ -209,15 +219,18 @@ func TestSigmoid(t *testing.T) {
 func TestTargetWidthOfADiscAndZoom(t *testing.T) {
 	disc := dataset.Mask{Image: raster.New(100, 100, 1)}
 	for i := range disc.Pix {
-		if math.Hypot(float64(i%100)-49.5, float64(i/100)-49.5) < 30 {
+		// The ignored rim is as in Pascal VOC.
+		if radius := math.Hypot(float64(i%100)-49.5, float64(i/100)-49.5); radius < 30 {
 			disc.Pix[i] = dataset.Target
+		} else if radius < 33 {
+			disc.Pix[i] = dataset.Ignored
 		}
 	}
 	if width := TargetWidth(float64(disc.Count(dataset.Target)), float64(disc.Edges())); math.Abs(width-60) > 1 {
 		t.Errorf("the width is %v", width)
 	}
 	for width, want := range map[float64]float64{3: 2, 15: 1, 80: 0.25, 900: 0.128} {
-		if got := Zoom(width, 1000, 800); got != want {
+		if got := Zoom(width, 1000); got != want {
 			t.Errorf("targets %v wide get a zoom of %v, want %v", width, got, want)
 		}
 	}

@@ -14,19 +14,18 @@ func TargetWidth(area, edges float64) float64 {
 }
 
 // Zoom returns how much to scale images whose targets have the given width.
-// It takes the usual long side of the images, and the shortest side of any.
-func Zoom(targetWidth float64, longSide, shortestSide int) float64 {
+// It takes the usual long side of the images.
+func Zoom(targetWidth float64, longSide int) float64 {
 	const (
 		// The filters then reach over a target and what lies round it, and its parts still show.
 		bestWidth = 20
 		// Enlarging adds no detail, but a target should span several cells.
 		leastWidth, greatest = 12, 2
 		// Large regions still need their outlines drawn.
-		leastLongSide, leastSide = 128, 16
+		leastLongSide = 128
 	)
-	zoom := min(max(bestWidth/targetWidth, leastLongSide/float64(longSide), leastSide/float64(shortestSide)), 1)
 	if targetWidth < leastWidth {
 		return min(leastWidth/targetWidth, greatest)
 	}
-	return zoom
+	return min(max(bestWidth/targetWidth, leastLongSide/float64(longSide)), 1)
 }

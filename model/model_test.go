@@ -72,6 +72,9 @@ func TestClassicWorksRelativeToTheImageSize(t *testing.T) {
 			t.Errorf("at size %d the peak is %d at %v; at 128 it is %d", size, value, at, usual)
 		}
 	}
+	if value, _ := peak(t, m, raster.New(2000, 8, 1)); value != 0 {
+		t.Errorf("a thin black image has the peak %d", value)
+	}
 	if got, _ := m.Classic.WorkingSize(image.Pt(1000, 500), 2); got != image.Pt(250, 125) {
 		t.Errorf("at scale 2 the working size is %v", got)
 	}

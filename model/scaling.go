@@ -38,13 +38,16 @@ func (s Scaling) WorkingSize(size image.Point, scale float64) (image.Point, erro
 	if scale > 0 || s.Size == 0 {
 		long = int(min(math.Round(float64(max(size.X, size.Y))*s.Zoom/cmp.Or(scale, 1)), raster.MaxPixels))
 	}
+	if scale == 0 {
+		long = max(long, saliency.Side)
+	}
 	working := raster.Fit(size, long)
 	switch {
 	case min(size.X, size.Y) < saliency.Side:
 		return working, fmt.Errorf("at %d×%d pixels the image is smaller than a filter, which is %d×%[3]d; use a larger image",
 			size.X, size.Y, saliency.Side)
-	case min(working.X, working.Y) < saliency.Side:
-		return working, fmt.Errorf("the image shrinks to %d×%d pixels, smaller than a filter, which is %d×%[3]d; train with a larger --size, or predict with a smaller --scale",
+	case long < saliency.Side:
+		return working, fmt.Errorf("the image shrinks to %d×%d pixels, smaller than a filter, which is %d×%[3]d; use a smaller --scale",
 			working.X, working.Y, saliency.Side)
 	case working.X > raster.MaxPixels/working.Y:
 		return working, fmt.Errorf("the image grows to %d×%d pixels, past the limit; use a larger --scale", working.X, working.Y)

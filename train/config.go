@@ -22,7 +22,7 @@ type Config struct {
 	Method  model.Method `toml:"method" choices:"layered,classic" help:"How to train."`
 	Classes []string     `toml:"class" resume:"free" name:"class" sep:"none" placeholder:"NAME" help:"Classes to learn. With none named, all are."`
 	Seed    int64        `toml:"seed" help:"Seed of every random choice."`
-	Size    int          `toml:"size" range:"-1,20000" help:"Long side, in pixels, to shrink images to. 0 keeps their size, and -1 leaves it to the method."`
+	Size    int          `toml:"size" range:"-1,20000" help:"Long side, in pixels, at which to work on images. 0 keeps their size, and -1 leaves it to the method."`
 	Gray    bool         `toml:"gray" negatable:"" help:"Use gray filters, and not RGB."`
 
 	Effort float64        `toml:"effort" methods:"layered" range:"0.001,10000" help:"Amount of work, as a multiple of the usual. More is slower and better."`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/metric"
@@ -12,40 +13,58 @@ import (
 
 // crossValidate trains a model without each fold of the images, scores it on that fold, and returns the mean scores.
 func crossValidate(ctx context.Context, c Config, all data, o Options) (*model.Evaluation, error) {
-	byClass := make([][]metric.Scores, len(all.set.Classes))
+	// Images that show the same classes are dealt out in turn, so that a rare class reaches several folds.
+	order := make([]int, len(all.facts))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return slices.CompareFunc(all.facts[a].Classes, all.facts[b].Classes, func(x, y classFacts) int { return min(y.Targets, 1) - min(x.Targets, 1) })
+	})
+	byClass := map[string][]metric.Scores{}
 	for fold := range c.Folds {
-		kept, held := *all.set, *all.set
+		kept, held, learnable := *all.set, *all.set, map[string]bool{}
 		kept.Samples, held.Samples = nil, nil
-		for i, sample := range all.set.Samples {
-			if i%c.Folds == fold {
-				held.Samples = append(held.Samples, sample)
-			} else {
-				kept.Samples = append(kept.Samples, sample)
+		for turn, i := range order {
+			if turn%c.Folds == fold {
+				held.Samples = append(held.Samples, all.set.Samples[i])
+				continue
+			}
+			kept.Samples = append(kept.Samples, all.set.Samples[i])
+			for class, name := range all.set.Classes {
+				learnable[name] = learnable[name] || all.facts[i].Classes[class].Targets > 0
 			}
 		}
-		e, err := scoreFold(ctx, c, &kept, &held, o, fold+1)
+		classes := slices.DeleteFunc(slices.Clone(all.set.Classes), func(name string) bool { return !learnable[name] })
+		if len(classes) < len(all.set.Classes) {
+			o.Note(fmt.Sprintf("fold %d holds every image of some class, so of the classes it scores only %q", fold+1, classes))
+		}
+		e, err := scoreFold(ctx, c, &kept, &held, classes, o, fold+1)
 		if err != nil {
 			return nil, fmt.Errorf("fold %d of %d: %w", fold+1, c.Folds, err)
 		}
-		for class, scores := range e.ByClass {
-			byClass[class] = append(byClass[class], scores)
+		for class, name := range e.Classes {
+			byClass[name] = append(byClass[name], e.ByClass[class])
 		}
 	}
 	e := &model.Evaluation{Images: len(all.set.Samples), Classes: all.set.Classes}
-	for _, folds := range byClass {
-		e.ByClass = append(e.ByClass, metric.Mean(folds))
+	for _, name := range e.Classes {
+		e.ByClass = append(e.ByClass, metric.Mean(byClass[name]))
 	}
 	e.Scores = metric.Mean(e.ByClass)
 	return e, nil
 }
 
-func scoreFold(ctx context.Context, c Config, kept, held *dataset.Set, o Options, fold int) (model.Evaluation, error) {
+func scoreFold(ctx context.Context, c Config, kept, held *dataset.Set, classes []string, o Options, fold int) (model.Evaluation, error) {
+	kept, err := kept.WithClasses(classes)
+	if err != nil || len(classes) == 0 {
+		return model.Evaluation{}, err
+	}
 	d := data{set: kept}
-	var err error
 	if d.facts, err = survey(ctx, o.Workers, job{Config: c, Set: kept, Kernel: o.Kernel}); err != nil {
 		return model.Evaluation{}, err
 	}
-	m, err := newMethod(ctx, c, d, o.Workers)
+	m, err := newMethod(ctx, c, d, o)
 	if err == nil {
 		err = evolve(ctx, m, &journal{}, &Work{}, func(p Progress) { p.Fold = fold; o.Progress(p) })
 	}

@@ -33,7 +33,7 @@ type evolvedLayer struct {
 	Missed     float64 `json:"missed"`
 }
 
-func newLayered(ctx context.Context, c Config, d data, workers Evaluator) (*layeredRun, error) {
+func newLayered(ctx context.Context, c Config, d data, workers Evaluator, inform func(string)) (*layeredRun, error) {
 	m := &layeredRun{data: d, workers: workers, trained: layeredScaling(c.Size, d)}
 	m.load.Plan = layered.Plan{Channels: c.channels(), Fixations: d.set.Task == dataset.Fixations, Seed: c.Seed, Search: c.Search}
 	for i, f := range d.facts {
@@ -54,6 +54,11 @@ func newLayered(ctx context.Context, c Config, d data, workers Evaluator) (*laye
 			return nil, fmt.Errorf("%s: every %s vanishes at the working size; give a larger --size", d.set.Folder, name)
 		}
 	}
+	scaling := fmt.Sprintf("images are scaled by %.3g", m.trained.Zoom)
+	if widths := m.trained.TargetWidths; len(widths) > 0 {
+		scaling = fmt.Sprintf("targets are about %.0f pixels wide, and %s", slices.Min(widths)/m.trained.Zoom, scaling)
+	}
+	inform(scaling)
 	m.load.Plan.Lay(censuses, c.Effort)
 	m.Master = layered.NewMaster(m.load.Plan, c.Threads, func(ctx context.Context, request []byte, sums []int64) error {
 		return workers.Tally(ctx, request, sums, nil)

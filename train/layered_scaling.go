@@ -35,13 +35,13 @@ func layeredScaling(size int, d data) *model.Layered {
 			area += float64(f.Classes[class].Targets) * toMedian * toMedian
 			edges += float64(f.Classes[class].Edges) * toMedian
 		}
-		l.TargetWidths = append(l.TargetWidths, layered.TargetWidth(area, edges))
+		l.TargetWidths = append(l.TargetWidths, min(layered.TargetWidth(area, edges), float64(median)))
 		narrowest = min(narrowest, l.TargetWidths[class])
 	}
 	if l.Zoom = 1; size == AutoSize {
-		l.Zoom = layered.Zoom(narrowest, median, shortestSide(d.facts))
+		l.Zoom = layered.Zoom(narrowest, median)
 	} else if size > 0 {
-		l.Zoom = min(float64(size)/float64(median), 1)
+		l.Zoom = float64(size) / float64(median)
 	}
 	if relative {
 		l.Size = min(int(math.Round(l.Zoom*float64(median))), model.MaxSize)
@@ -54,20 +54,19 @@ func layeredScaling(size int, d data) *model.Layered {
 
 // targetsFollowImageSize tells photos of one view at several resolutions from crops of several extents.
 func targetsFollowImageSize(all []facts) bool {
-	var widths, shares []float64
-	for _, f := range all {
-		if c := f.Classes[0]; c.Edges > 0 {
-			width := math.Log(layered.TargetWidth(float64(c.Targets), float64(c.Edges)))
-			widths, shares = append(widths, width), append(shares, width-math.Log(float64(max(f.Size.X, f.Size.Y))))
+	// Each class has a size of its own, so its scatter is taken about its own mean.
+	var inPixels, inShares float64
+	for class := range all[0].Classes {
+		var widths, shares []float64
+		for _, f := range all {
+			if c := f.Classes[class]; c.Edges > 0 {
+				width := math.Log(layered.TargetWidth(float64(c.Targets), float64(c.Edges)))
+				widths, shares = append(widths, width), append(shares, width-math.Log(float64(max(f.Size.X, f.Size.Y))))
+			}
+		}
+		if n := float64(len(widths)); n > 1 {
+			inPixels, inShares = inPixels+n*stat.PopVariance(widths, nil), inShares+n*stat.PopVariance(shares, nil)
 		}
 	}
-	return len(widths) > 1 && stat.Variance(shares, nil) < 0.9*stat.Variance(widths, nil)-1e-9
-}
-
-func shortestSide(all []facts) int {
-	side := math.MaxInt
-	for _, f := range all {
-		side = min(side, f.Size.X, f.Size.Y)
-	}
-	return side
+	return inShares < 0.9*inPixels-1e-9
 }

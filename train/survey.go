@@ -24,7 +24,7 @@ type facts struct {
 type classFacts struct {
 	// Targets counts target pixels, or fixations on the image. Background counts background pixels.
 	Targets, Background int
-	// Edges counts the pairs of neighbors of which one is target and the other background.
+	// Edges counts the pairs of neighbors of which just one is target.
 	Edges int
 }
 

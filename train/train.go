@@ -19,6 +19,8 @@ type Options struct {
 	Restart bool
 	// Note, if set, is told what was left out or resumed.
 	Note func(remark string)
+	// Inform, if set, is told what was chosen from the data.
+	Inform func(choice string)
 	// Progress, if set, is called after each generation.
 	Progress func(Progress)
 }
@@ -91,6 +93,9 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	if o.Note == nil {
 		o.Note = func(string) {}
 	}
+	if o.Inform == nil {
+		o.Inform = func(string) {}
+	}
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}
@@ -98,7 +103,7 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := newMethod(ctx, c, data, o.Workers)
+	m, err := newMethod(ctx, c, data, o)
 	if err != nil {
 		return nil, err
 	}
@@ -125,11 +130,11 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	return result, nil
 }
 
-func newMethod(ctx context.Context, c Config, d data, workers Evaluator) (method, error) {
+func newMethod(ctx context.Context, c Config, d data, o Options) (method, error) {
 	if c.Method == model.MethodLayered {
-		return newLayered(ctx, c, d, workers)
+		return newLayered(ctx, c, d, o.Workers, o.Inform)
 	}
-	return newClassic(c, d, workers)
+	return newClassic(c, d, o.Workers)
 }
 
 // validate returns scores on images that training did not see, if the settings ask for any.

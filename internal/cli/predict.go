@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"percept-ga/dataset"
 	"percept-ga/model"
 )
 
@@ -47,6 +48,9 @@ func (p *predictCommand) Run(a *app) error {
 	m, err := model.Load(p.Model)
 	if err != nil {
 		return err
+	}
+	if options.NoCenterBias && (m.Method != model.MethodLayered || m.Task != dataset.Fixations) {
+		return usageError{fmt.Errorf("%s has no center bias; remove --no-center-bias", p.Model)}
 	}
 	return a.predict(m, p.Inputs, p.Out, options)
 }

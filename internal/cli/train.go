@@ -92,6 +92,7 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 	result, err := train.Run(ctx, c, train.Options{
 		Workers: a.workers, Kernel: kernelName, Restart: restart,
 		Note:     a.note,
+		Inform:   func(choice string) { a.log.Info().Msg(choice) },
 		Progress: progress.show,
 	})
 	progress.end()
@@ -108,7 +109,7 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 	}
 	var summary strings.Builder
 	for _, outcome := range result.Outcomes {
-		fmt.Fprintf(&summary, "%s: training score %.4f after %d generations (%s)\n",
+		fmt.Fprintf(&summary, "%s: training score %.4f at generation %d (%s)\n",
 			strings.Join(outcome.Classes, ", "), outcome.Score, outcome.Generations, outcome.Status)
 	}
 	if err := a.printf("%smodel: %s\n", &summary, filepath.Join(c.Out, model.FileName)); err != nil || result.Validation == nil {

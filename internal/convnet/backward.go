@@ -20,7 +20,9 @@ type Learner struct {
 func NewLearner(shape Shape, size image.Point) *Learner {
 	p := &Learner{Pass: newPass(shape, size), byInput: make([]*kernel.Product, len(shape))}
 	p.slopes = slices.Clone(p.planes)
-	shareMemory(p.slopes)
+	// The output's slope has memory of its own, so that channels which the caller never fills stay 0.
+	shareMemory(p.slopes[:len(shape)])
+	shareMemory(p.slopes[len(shape):])
 	for i := range p.planes {
 		p.planes[i].values = make([]float32, p.planes[i].length())
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -77,6 +78,18 @@ func TestForwardMatchesTheDefinition(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestBackwardLeavesTheCallersSlopeAlone(t *testing.T) {
+	shape, rng := append(testShape[:4:4], Layer{Side: 1, Spacing: 1, Stride: 1, Inputs: 16, Outputs: 16}), rand.New(rand.NewPCG(3, 3))
+	learner, parameters := NewLearner(shape, testSize), randomValues(shape.Parameters(), 0.15, rng)
+	fill(learner.Input(), randomValues(testSize.X*testSize.Y*3, 1, rng))
+	learner.Forward(parameters)
+	learner.Slope().Row(0)[0] = 1
+	before := slices.Clone(learner.Slope().values)
+	if learner.Backward(make([]float32, len(parameters)), parameters, 0); !slices.Equal(learner.Slope().values, before) {
+		t.Error("the next crop would find this one's slopes")
 	}
 }
 

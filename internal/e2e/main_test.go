@@ -109,10 +109,11 @@ func TestScripts(t *testing.T) {
 					ts.Fatalf("the status is %d", got)
 				}
 			},
-			// black FILE SIDE writes a black square.
+			// black FILE WIDTH [HEIGHT] writes a black image.
 			"black": func(ts *testscript.TestScript, _ bool, args []string) {
-				side, err := strconv.Atoi(args[1])
-				ts.Check(errors.Join(err, raster.New(side, side, 1).Write(ts.MkAbs(args[0]))))
+				width, err := strconv.Atoi(args[1])
+				height, _ := strconv.Atoi(args[len(args)-1])
+				ts.Check(errors.Join(err, raster.New(width, height, 1).Write(ts.MkAbs(args[0]))))
 			},
 		},
 	})
