@@ -28,13 +28,15 @@ func newBudget(images, pixels int, fixations bool, effort float64) Budget {
 	// Most of any further work goes into larger batches, which more workers can share.
 	batch := max(4*int(math.Round(usualBatch*math.Pow(crops/usualCrops, 2./3)/4)), leastBatch)
 
-	// The fewer the images, the easier they are to learn by heart. A handful of
-	// glances says much less about an image than a mask does.
-	penalty := 1 / float32(images)
+	// The fewer the images, the easier they are to learn by heart. A large scene counts as
+	// several, and a handful of glances says much less about an image than a mask does.
+	const scenePixels = 150_000
+	scenes := float32(max(images, pixels/scenePixels))
+	penalty := min(1/scenes, 0.25)
 	if fixations {
-		penalty *= 10
+		penalty = min(10/scenes, 1)
 	}
 	return Budget{
-		Generations: int(math.Ceil(crops / float64(batch*generationSteps))), Batch: batch, Penalty: min(max(penalty, 0.02), 1),
+		Generations: int(math.Ceil(crops / float64(batch*generationSteps))), Batch: batch, Penalty: max(penalty, 0.02),
 	}
 }

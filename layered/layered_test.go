@@ -205,6 +205,12 @@ func TestAModelOfGrayImagesIsBlindToColor(t *testing.T) {
 	}
 }
 
+func TestAMosaicGetsTheBudgetOfItsImages(t *testing.T) {
+	if mosaic, apart := newBudget(1, 14*150_000, false, 1), newBudget(14, 14*150_000, false, 1); mosaic != apart {
+		t.Errorf("a mosaic gets %+v, and its images %+v", mosaic, apart)
+	}
+}
+
 func TestSigmoid(t *testing.T) {
 	for logit := -16.0; logit <= 16; logit += 1. / 64 {
 		if got, want := float64(sigmoid(float32(logit))), 1/(1+math.Exp(-logit)); math.Abs(got/want-1) > 1e-5 {
