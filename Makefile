@@ -1,10 +1,12 @@
 # Only Go and make are needed. MPI is loaded at run time, so nothing is built against it.
 export CGO_ENABLED = 0
 
+VERSION ?= $(shell git describe --always --dirty 2>/dev/null || echo unversioned)
+
 .PHONY: build demo test lint generate
 
 build:
-	go build -trimpath -o bin/ ./cmd/...
+	go build -trimpath -ldflags "-X percept-ga/internal/cli.version=$(VERSION)" -o bin/ ./cmd/...
 
 demo: build
 	bin/percept-ga demo

@@ -52,6 +52,7 @@ type Tile struct{ Image, First, End int }
 type Plan struct {
 	shapes      []Shape
 	individuals int
+	vectors     int
 	tiles       [][]Tile
 	splits      map[int]split
 	// The sizes of a Tally.
@@ -72,6 +73,7 @@ func NewPlan(shapes []Shape, workers, individuals int) *Plan {
 	for _, shape := range shapes {
 		total += kernel.Padded(shape.Cells) / grain
 	}
+	p.vectors = total
 	worker, done := 0, 0
 	for image, shape := range shapes {
 		for first := 0; first < shape.Cells; {
@@ -90,6 +92,9 @@ func NewPlan(shapes []Shape, workers, individuals int) *Plan {
 	}
 	return p
 }
+
+// Vectors returns the number of the smallest pieces that the cells can be cut into.
+func (p *Plan) Vectors() int { return p.vectors }
 
 // Tiles returns a worker's tiles. There are none only if workers outnumber vectors of cells.
 func (p *Plan) Tiles(worker int) []Tile { return p.tiles[worker] }

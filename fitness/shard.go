@@ -82,6 +82,9 @@ func NewShard(plan *Plan, worker int, o Options, load func(image int) (*raster.I
 	return s, nil
 }
 
+// Runs returns the number of pieces in which the shard scores a population.
+func (s *Shard) Runs() int { return len(s.runs) }
+
 // Score fills a tally with this shard's part of a population's scores.
 // If the context ends first, it returns the cause, and the shard is spent.
 func (s *Shard) Score(ctx context.Context, population ga.Population, t Tally) error {

@@ -26,6 +26,7 @@ type Shard struct {
 	threads  int
 	from, to int64
 	sites    []site
+	crops    int
 
 	parameters, transposed []float32
 	students               []*student
@@ -81,13 +82,17 @@ func (s *Shard) keep(i int, picture *raster.Image, truths []Truth) (sites []site
 	return sites, nil
 }
 
+// Crops returns how many the shard has worked on so far.
+func (s *Shard) Crops() int { return s.crops }
+
 // eachDrawn visits, on threads, those of some evenly spaced points that the shard owns.
 func (s *Shard) eachDrawn(ctx context.Context, points int, phase uint32, visit func(thread, index int, at *site)) error {
 	firstFrom := func(place int64) int {
 		return sort.Search(points, func(i int) bool { return s.plan.point(i, points, phase) >= place })
 	}
-	first := firstFrom(s.from)
-	return parallel.Try(s.threads, firstFrom(s.to)-first, func(thread, i int) error {
+	first, end := firstFrom(s.from), firstFrom(s.to)
+	s.crops += end - first
+	return parallel.Try(s.threads, end-first, func(thread, i int) error {
 		point := s.plan.point(first+i, points, phase)
 		visit(thread, first+i, &s.sites[sort.Search(len(s.sites), func(i int) bool { return s.sites[i].end > point })])
 		return context.Cause(ctx)

@@ -108,6 +108,8 @@ func (m *classic) current() int {
 	return -1
 }
 
+func (m *classic) pieces() int { return m.plan.Vectors() }
+
 func (m *classic) finished() bool { return m.current() < 0 }
 
 func (m *classic) check() error {
@@ -146,7 +148,7 @@ func (m *classic) score(ctx context.Context, population ga.Population) (fitness.
 			penalties[i] = m.config.Sparseness * fitness.Sparseness(population.At(i), saliency.FilterGenes(m.config.channels()))
 		}
 	})
-	err := m.workers.Tally(ctx, population.Genes.Pack(), m.tally.Sums, m.tally.Maxima)
+	_, err := m.workers.Tally(ctx, population.Genes.Pack(), m.tally.Sums, m.tally.Maxima)
 	meanwhile.Wait()
 	if err != nil {
 		return fitness.Verdict{}, err
@@ -182,10 +184,7 @@ func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best
 		best = []any{champion{Class: progress.Class, Generation: progress.Generation, Score: progress.Best, Chromosome: s.Best}}
 	}
 
-	ga.Breeder{
-		Selection: c.Selection, Entrants: c.Entrants, Crossover: c.Crossover, CrossoverRate: c.CrossoverRate,
-		Mutations: c.Mutations, Elite: c.Elite,
-	}.Breed(m.children, s.Population, verdict.Scores, ga.Source(c.Seed, progress.Generation))
+	c.Breeder().Breed(m.children, s.Population, verdict.Scores, ga.Source(c.Seed, progress.Generation))
 	s.Population, m.children = m.children, s.Population
 	return progress, best, nil
 }

@@ -90,7 +90,7 @@ func classicTruth(sample dataset.Sample, entry workingImage, class int, radius f
 	return fitness.MaskTruth(mask, entry.Working), nil
 }
 
-func (s classicShard) tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error {
+func (s classicShard) tally(ctx context.Context, request []byte, sums []int64, maxima []int32) (int, error) {
 	s.population.Genes.Unpack(request)
-	return s.Score(ctx, s.population, fitness.Tally{Sums: sums, Maxima: maxima})
+	return s.Runs(), s.Score(ctx, s.population, fitness.Tally{Sums: sums, Maxima: maxima})
 }

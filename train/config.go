@@ -87,6 +87,13 @@ func (c Config) Check() error {
 	return nil
 }
 
+// Breeder returns the operators of the classic method.
+func (c Config) Breeder() ga.Breeder {
+	return ga.Breeder{
+		Selection: c.Selection, Entrants: c.Entrants, Crossover: c.Crossover, CrossoverRate: c.CrossoverRate, Mutations: c.Mutations, Elite: c.Elite,
+	}
+}
+
 // TOML returns the settings as a commented file.
 func (c Config) TOML() []byte { return settings.TOML(&c, string(c.Method)) }
 

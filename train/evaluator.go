@@ -6,10 +6,12 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"time"
 
 	"percept-ga/dataset"
 	"percept-ga/internal/kernel"
 	"percept-ga/internal/parallel"
+	"percept-ga/layered"
 )
 
 // An Evaluator passes each request to all its Workers.
@@ -19,7 +21,8 @@ type Evaluator interface {
 	// Ask returns each worker's answer, or the error of the first that failed.
 	Ask(ctx context.Context, request []byte) ([][]byte, error)
 	// Tally sets sums to the total of the workers' sums, and maxima to the greatest of theirs.
-	Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error
+	// It returns the time of the slowest worker.
+	Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) (time.Duration, error)
 }
 
 // local is the Evaluator whose one worker is in this process.
@@ -32,17 +35,25 @@ func (l local) Ask(ctx context.Context, request []byte) ([][]byte, error) {
 	return [][]byte{answer}, err
 }
 
+func (l local) Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) (time.Duration, error) {
+	start := time.Now()
+	err := l.Worker.Tally(ctx, request, sums, maxima)
+	return time.Since(start), err
+}
+
 // A Worker holds one shard of the images, and scores on it what the master sends.
 type Worker struct {
 	index, count, threads int
 
-	job   job
-	shard shard
+	job    job
+	shard  shard
+	effort Effort
 }
 
 // A shard is the part of a method that runs on each worker.
 type shard interface {
-	tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error
+	// tally returns how many pieces of work it did.
+	tally(ctx context.Context, request []byte, sums []int64, maxima []int32) (pieces int, err error)
 }
 
 // NewWorker returns worker number index, from 0, of count. Zero threads is one on each processor.
@@ -54,6 +65,8 @@ func NewWorker(index, count, threads int) *Worker {
 type job struct {
 	Config Config
 	Set    *dataset.Set
+	// Digests has the master's digest of each sample.
+	Digests []string
 	// Kernel names the kernel that every worker must use, or is empty.
 	Kernel string
 	// Decode has the survey read whole images, for a set that is not loaded before training.
@@ -65,6 +78,7 @@ type request struct {
 	Survey              *job
 	LoadClassic         *classicLoad
 	Census, LoadLayered *layeredLoad
+	Effort              bool
 }
 
 // Answer does a request that came through Evaluator.Ask.
@@ -81,9 +95,11 @@ func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
 				return nil, fmt.Errorf("worker %d: %w", w.index+1, err)
 			}
 		}
-		return answerShare(ctx, w, w.job.Set.Samples, w.examine)
+		return answerShare(ctx, w, len(w.job.Set.Samples), w.examine)
+	case r.Effort:
+		return encode([]Effort{w.effort})
 	case r.Census != nil:
-		return answerShare(ctx, w, r.Census.Images, w.takeCensus)
+		return answerShare(ctx, w, len(r.Census.Images), func(i int) (layered.Census, error) { return w.takeCensus(r.Census.Images[i]) })
 	case r.LoadLayered != nil:
 		return nil, w.loadLayered(ctx, *r.LoadLayered)
 	case r.LoadClassic != nil:
@@ -94,7 +110,10 @@ func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
 
 // Tally does a request that came through Evaluator.Tally.
 func (w *Worker) Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error {
-	return w.shard.tally(ctx, request, sums, maxima)
+	start := time.Now()
+	pieces, err := w.shard.tally(ctx, request, sums, maxima)
+	w.effort = Effort{Seconds: w.effort.Seconds + time.Since(start).Seconds(), Threads: w.threadCount(), Pieces: w.effort.Pieces + int64(pieces)}
+	return err
 }
 
 // threadCount is the worker's share of the processors, or fewer if the run asks for fewer.
@@ -104,11 +123,11 @@ func (w *Worker) threadCount() int {
 
 // answerShare answers for the worker's run of a list. Runs are in order, so
 // the first error is the same for any number of workers.
-func answerShare[Item, Answer any](ctx context.Context, w *Worker, list []Item, answer func(Item) (Answer, error)) ([]byte, error) {
-	share := list[w.index*len(list)/w.count : (w.index+1)*len(list)/w.count]
-	answers := make([]Answer, len(share))
-	err := parallel.Try(w.threadCount(), len(share), func(_, i int) (err error) {
-		if answers[i], err = answer(share[i]); err != nil {
+func answerShare[Answer any](ctx context.Context, w *Worker, length int, answer func(i int) (Answer, error)) ([]byte, error) {
+	first := w.index * length / w.count
+	answers := make([]Answer, (w.index+1)*length/w.count-first)
+	err := parallel.Try(w.threadCount(), len(answers), func(_, i int) (err error) {
+		if answers[i], err = answer(first + i); err != nil {
 			return err
 		}
 		return context.Cause(ctx)

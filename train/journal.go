@@ -187,6 +187,14 @@ func (j *journal) finish(m *model.Model) error {
 	return m.Save(j.dir.Path(model.FileName))
 }
 
+func (j *journal) writeTiming(t Timing) error {
+	content, err := json.Marshal(t)
+	if err != nil || j.dir == nil {
+		return err
+	}
+	return j.dir.Write(TimingFile, append(content, '\n'))
+}
+
 func (j *journal) close() error {
 	if j.dir == nil {
 		return nil

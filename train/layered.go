@@ -61,10 +61,13 @@ func newLayered(ctx context.Context, c Config, d data, workers Evaluator, inform
 	inform(scaling)
 	m.load.Plan.Lay(censuses, c.Effort)
 	m.Master = layered.NewMaster(m.load.Plan, c.Threads, func(ctx context.Context, request []byte, sums []int64) error {
-		return workers.Tally(ctx, request, sums, nil)
+		_, err := workers.Tally(ctx, request, sums, nil)
+		return err
 	})
 	return m, nil
 }
+
+func (m *layeredRun) pieces() int { return m.load.Plan.Batch }
 
 func (m *layeredRun) finished() bool { return m.Master.Network != nil }
 

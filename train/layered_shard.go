@@ -38,6 +38,9 @@ func (w *Worker) layeredTruths(entry workingImage) ([]layered.Truth, error) {
 }
 
 func (w *Worker) takeCensus(entry workingImage) (layered.Census, error) {
+	if _, err := w.sample(entry.Sample); err != nil {
+		return layered.Census{}, err
+	}
 	truths, err := w.layeredTruths(entry)
 	if err != nil {
 		return layered.Census{}, err
@@ -60,6 +63,8 @@ func (w *Worker) loadLayered(ctx context.Context, load layeredLoad) error {
 	return err
 }
 
-func (s layeredShard) tally(ctx context.Context, request []byte, sums []int64, _ []int32) error {
-	return s.Tally(ctx, request, sums)
+func (s layeredShard) tally(ctx context.Context, request []byte, sums []int64, _ []int32) (int, error) {
+	before := s.Crops()
+	err := s.Tally(ctx, request, sums)
+	return s.Crops() - before, err
 }

@@ -2,17 +2,14 @@ package train
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"image"
-	"io"
-	"os"
 
 	"percept-ga/dataset"
 	"percept-ga/raster"
 )
 
-// facts is what the master, which reads no pixels, needs to know of a sample.
+// facts is what the master, which decodes no image, needs to know of a sample.
 type facts struct {
 	Size image.Point
 	// Digest covers the image and its labels.
@@ -29,7 +26,10 @@ type classFacts struct {
 }
 
 // survey has the workers check every sample of a set, and returns what they found.
-func survey(ctx context.Context, workers Evaluator, j job) ([]facts, error) {
+func survey(ctx context.Context, workers Evaluator, j job) (_ []facts, err error) {
+	if j.Digests, err = digests(ctx, j.Set, j.Config.Threads); err != nil {
+		return nil, err
+	}
 	all, err := gather[facts](ctx, workers, request{Survey: &j})
 	if err != nil {
 		return nil, err
@@ -65,58 +65,40 @@ func checkLabels(set *dataset.Set, all []facts) error {
 	return nil
 }
 
-func (w *Worker) examine(sample dataset.Sample) (f facts, err error) {
-	if f.Size, err = raster.ReadSize(sample.Image); err != nil {
+func (w *Worker) examine(i int) (f facts, err error) {
+	sample, err := w.sample(i)
+	if err == nil {
+		f.Size, err = raster.ReadSize(sample.Image)
+	}
+	if err == nil && w.job.Decode {
+		_, err = raster.Read(sample.Image)
+	}
+	if err != nil {
 		return f, err
 	}
-	if w.job.Decode {
-		if _, err := raster.Read(sample.Image); err != nil {
-			return f, err
-		}
-	}
-	digest := sha256.New()
-	if err := copyFile(digest, sample.Image); err != nil {
-		return f, err
-	}
+	f.Digest = w.job.Digests[i]
 	for class := range sample.Masks {
 		mask, err := sample.ReadMask(class, f.Size)
 		if err != nil {
 			return f, err
 		}
-		digest.Write(mask.Pix)
 		f.Classes = append(f.Classes, classFacts{Targets: mask.Count(dataset.Target), Background: mask.Count(dataset.Background), Edges: mask.Edges()})
 	}
 	if len(sample.Masks) == 0 {
-		fixations := sample.FixationsOn(f.Size)
-		for _, fixation := range fixations {
-			digest.Write(fmt.Appendln(nil, fixation.X, fixation.Y))
-		}
-		f.Classes = []classFacts{{Targets: len(fixations)}}
+		f.Classes = []classFacts{{Targets: len(sample.FixationsOn(f.Size))}}
 	}
-	f.Digest = fmt.Sprintf("%x", digest.Sum(nil)[:8])
 	return f, nil
 }
 
-func copyFile(to io.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(to, file)
-	return err
-}
-
-// read returns an image at its working size. It must still have the size that the survey found.
+// read returns an image at its working size.
 func (w *Worker) read(ctx context.Context, entry workingImage) (*raster.Image, error) {
-	path := w.job.Set.Samples[entry.Sample].Image
-	picture, err := raster.Read(path)
+	sample, err := w.sample(entry.Sample)
 	if err != nil {
 		return nil, err
 	}
-	if picture.Size() != entry.Size {
-		return nil, fmt.Errorf("%s is %d×%d here, but was %d×%d when it was checked; give every rank the same unchanging data",
-			path, picture.Width, picture.Height, entry.Size.X, entry.Size.Y)
+	picture, err := raster.Read(sample.Image)
+	if err != nil {
+		return nil, err
 	}
 	return picture.Resize(entry.Working), context.Cause(ctx)
 }

@@ -1,9 +1,11 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"syscall"
 	"time"
 
 	"percept-ga/model"
@@ -66,6 +68,7 @@ type Work struct {
 	Elapsed     time.Duration
 	// MultiplyAdds counts every filter of every generation, and Computed those that no cache held.
 	MultiplyAdds, Computed float64
+	Timing                 Timing
 }
 
 // A method is the master's part of one way to train. As JSON, it is its checkpoint.
@@ -73,6 +76,8 @@ type method interface {
 	// check refuses a checkpoint that this run cannot go on from.
 	check() error
 	finished() bool
+	// pieces is the number into which the workers' part of a round divides.
+	pieces() int
 	// prepare has the workers load whatever the next step needs and they lack.
 	prepare(ctx context.Context) error
 	// step does one generation, and returns any lines for best.jsonl. If the context stops it, it changes nothing.
@@ -99,6 +104,8 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}
+	watch := &stopwatch{Evaluator: o.Workers}
+	o.Workers = watch
 	data, err := openData(ctx, c, o)
 	if err != nil {
 		return nil, err
@@ -108,7 +115,11 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 		return nil, err
 	}
 	record := &journal{config: c, data: data, method: m}
-	defer func() { err = errors.Join(err, record.close()) }()
+	defer func() {
+		if err = cmp.Or(err, record.close()); errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+			err = fmt.Errorf("%w; make room, and the same command goes on from the last checkpoint", err)
+		}
+	}()
 	if err := record.open(ctx, o); err != nil {
 		return nil, err
 	}
@@ -123,6 +134,14 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	result.Model, result.Outcomes = m.result()
 	if err := record.finish(result.Model); err != nil {
 		return nil, err
+	}
+	if work := &result.Work; work.Generations > 0 {
+		if work.Timing, err = watch.timing(ctx, work.Elapsed, m.pieces()); err == nil {
+			err = record.writeTiming(work.Timing)
+		}
+		if err != nil {
+			return result, err
+		}
 	}
 	if result.Validation, err = validate(ctx, c, data, result.Model, o); err != nil {
 		return result, fmt.Errorf("the model is trained, but cannot be scored: %w", err)

@@ -2,13 +2,12 @@
 package bench
 
 import (
-	"math/rand/v2"
+	"image"
 	"time"
 
 	"percept-ga/ga"
 	"percept-ga/internal/kernel"
 	"percept-ga/internal/kernel/layout"
-	"percept-ga/raster"
 	"percept-ga/saliency"
 )
 
@@ -26,11 +25,8 @@ type Rate struct {
 // It takes turns with the bare loop, and keeps the best turn of each.
 func Kernel(duration time.Duration) Rate {
 	const filters, channels = 600, 3
-	k, rng := kernel.Active(), rand.New(rand.NewPCG(1, 1))
-	picture := raster.New(320, 240, channels)
-	for i := range picture.Pix {
-		picture.Pix[i] = uint8(rng.Uint32())
-	}
+	k, rng := kernel.Active(), ga.Source(1)
+	picture := noise(image.Pt(320, 240))
 	population := ga.RandomPopulation(filters, saliency.FilterGenes(channels), ga.Even, rng)
 	var batch saliency.Batch
 	batch.Reset(channels)

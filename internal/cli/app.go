@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -25,6 +26,8 @@ type app struct {
 	// workers and seats are nil outside MPI.
 	workers train.Evaluator
 	seats   []cluster.Seat
+	// stopped ends with a stop signal. It is nil until they are caught.
+	stopped context.Context
 }
 
 type commands struct {
@@ -33,10 +36,11 @@ type commands struct {
 	Eval    evalCommand    `cmd:"" help:"Score models on labelled images."`
 	Init    initCommand    `cmd:"" help:"Write a commented percept-ga.toml."`
 	Demo    demoCommand    `cmd:"" help:"Draw scenes, train on some, and score the others."`
-	Bench   benchCommand   `cmd:"" help:"Measure this machine's kernels."`
+	Bench   benchCommand   `cmd:"" help:"Measure this machine, or advise on a job's ranks."`
 
-	Log    string `enum:"auto,plain,json" default:"auto" help:"Form of the log: auto (a progress bar on a terminal), plain or json."`
-	Kernel string `default:"auto" env:"PERCEPT_GA_KERNEL" help:"Instruction set to compute with; bench lists them. Each gives the same result."`
+	Version kong.VersionFlag `help:"Print the version."`
+	Log     string           `enum:"auto,plain,json" default:"auto" help:"Form of the log: auto (a progress bar on a terminal), plain or json."`
+	Kernel  string           `default:"auto" env:"PERCEPT_GA_KERNEL" help:"Instruction set to compute with; bench lists them. Each gives the same result."`
 }
 
 func newApp() *app {
@@ -59,7 +63,7 @@ func (a *app) run(args []string) error {
 	var c commands
 	// Help must not exit the process, since the workers are waiting to be let go.
 	helped := false
-	parser := kong.Must(&c, kong.Name("percept-ga"), kong.Exit(func(int) { helped = true }), kong.PostBuild(describeSettings),
+	parser := kong.Must(&c, kong.Name("percept-ga"), kong.Vars{"version": "percept-ga " + build()}, kong.Exit(func(int) { helped = true }), kong.PostBuild(describeSettings),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Description("Label a dozen images, and get a tiny, fast detector whose filters you can look at."))
 	call, err := parser.Parse(withCommand(args))

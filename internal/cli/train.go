@@ -2,15 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -84,12 +79,12 @@ func (t *trainCommand) settings(call *kong.Context) (config, error) {
 
 // train runs the training that both train and demo do, and prints its result.
 func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Model, error) {
-	ctx, stop := signal.NotifyContext(context.Background(), slices.DeleteFunc(slices.Clone(stopSignals), ignoredHangUp)...)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if a.stopped == nil {
+		a.stopped = stopContext()
+	}
 	a.logStart(c)
 	progress := newProgress(a)
-	result, err := train.Run(ctx, c, train.Options{
+	result, err := train.Run(a.stopped, c, train.Options{
 		Workers: a.workers, Kernel: kernelName, Restart: restart,
 		Note:     a.note,
 		Inform:   func(choice string) { a.log.Info().Msg(choice) },
@@ -106,6 +101,12 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 				Float64("cache_hit_rate", rounded(1-work.Computed/work.MultiplyAdds))
 		}
 		done.Msg("trained")
+		t, working := work.Timing, 0
+		for _, effort := range t.Efforts {
+			working += int(min(effort.Pieces, 1))
+		}
+		a.log.Info().Float64("master", rounded(t.Master)).Float64("workers", rounded(t.Workers)).Float64("waiting", rounded(t.Waiting)).
+			Float64("communication", rounded(t.Communication)).Msgf("seconds spent, with %d of %d workers at work", working, len(t.Efforts))
 	}
 	var summary strings.Builder
 	for _, outcome := range result.Outcomes {
@@ -117,9 +118,6 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 	}
 	return result.Model, a.printScores("val", []string{cmp.Or(c.Val, fmt.Sprint(c.Folds, " folds"))}, []model.Evaluation{*result.Validation})
 }
-
-// ignoredHangUp keeps a run under nohup going.
-func ignoredHangUp(s os.Signal) bool { return s == syscall.SIGHUP && signal.Ignored(s) }
 
 // logStart shows what each rank may use, since launchers often bind a rank to one core.
 func (a *app) logStart(c train.Config) {

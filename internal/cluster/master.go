@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 )
 
 // A Master is rank 0's side of the protocol. Ranks 1 to N are workers 0 to N-1.
@@ -46,24 +48,23 @@ func (m *Master) gather(round int64, request []byte) ([][]byte, error) {
 }
 
 // Tally sets sums to the total of the workers' sums, and maxima to the greatest of theirs and 0.
-func (m *Master) Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) error {
+// It returns the time of the slowest worker.
+func (m *Master) Tally(ctx context.Context, request []byte, sums []int64, maxima []int32) (time.Duration, error) {
 	if err := context.Cause(ctx); err != nil {
-		return err
+		return 0, err
 	}
-	h := header{Round: roundTally, Sums: int64(len(sums)), Maxima: int64(len(maxima))}
 	clear(sums)
 	clear(maxima)
-	failed := false
+	var o outcome
+	h := header{Round: roundTally, Sums: int64(len(sums)), Maxima: int64(len(maxima))}
 	if _, _, m.broken = broadcast(m.comm, h, request); m.broken == nil {
-		failed, m.broken = reduce(m.comm, false, sums, maxima)
+		m.broken = reduce(m.comm, &o, sums, maxima)
 	}
-	if m.broken != nil || !failed {
-		return m.broken
+	if m.broken != nil || o[0] == 0 {
+		return time.Duration(o[1]) * time.Microsecond, m.broken
 	}
-	if _, err := m.gather(roundExplain, nil); err != nil {
-		return err
-	}
-	return errors.New("a worker failed, and did not say why")
+	_, err := m.gather(roundExplain, nil)
+	return 0, cmp.Or(err, errors.New("a worker failed, and did not say why"))
 }
 
 // Stop lets the workers go. If it fails, the job must be aborted.

@@ -56,22 +56,22 @@ func broadcast(comm Comm, h header, request []byte) (header, []byte, error) {
 	return h, request, comm.Broadcast(request)
 }
 
-// reduce combines every rank's values into rank 0's, and tells it whether any failed.
+// An outcome says whether a worker failed, and how many microseconds it took. Reduced, it speaks of any, and of the slowest.
+type outcome [2]int32
+
+// reduce combines every rank's outcome and values into rank 0's.
 //
-// That word goes first. The long wait for it is spent asleep, and the values,
+// The outcome goes first. The long wait for it is spent asleep, and the values,
 // which may take many polls to move, then find every rank awake.
-func reduce(comm Comm, failed bool, sums []int64, maxima []int32) (anyFailed bool, err error) {
-	word := []int32{0}
-	if failed {
-		word[0] = 1
-	}
-	if err = comm.Max(word); err == nil && len(sums) > 0 {
+func reduce(comm Comm, o *outcome, sums []int64, maxima []int32) error {
+	err := comm.Max(o[:])
+	if err == nil && len(sums) > 0 {
 		err = comm.Sum(sums)
 	}
 	if err == nil && len(maxima) > 0 {
 		err = comm.Max(maxima)
 	}
-	return word[0] > 0, err
+	return err
 }
 
 func zeroed[T any](buffer []T, length int64) []T { return append(buffer[:0], make([]T, length)...) }

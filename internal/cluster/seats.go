@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"runtime"
@@ -10,6 +11,8 @@ import (
 // A Seat is where a rank runs, and what it may use there.
 type Seat struct {
 	Host string
+	// Build names the program's version and processor family.
+	Build string
 	// CPUs lists the processors that the launcher lets the rank use, and Quota
 	// is how many of them a container's limit lets it keep busy.
 	CPUs  []int
@@ -23,9 +26,9 @@ type Seat struct {
 // Seats tells rank 0 where every rank runs, and each rank its own share, so
 // that a node's workers never start more threads than it has processors.
 // Rank 0 gets every seat. The others get their own, in its place.
-func Seats(comm Comm) ([]Seat, error) {
+func Seats(comm Comm, build string) ([]Seat, error) {
 	host, _ := os.Hostname() // nameless hosts count as one, which errs toward fewer threads
-	own, err := json.Marshal(Seat{Host: host, CPUs: usableCPUs(), Quota: runtime.GOMAXPROCS(0)})
+	own, err := json.Marshal(Seat{Host: host, Build: build, CPUs: usableCPUs(), Quota: runtime.GOMAXPROCS(0)})
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +81,16 @@ func share(seats []Seat) {
 		seats[rank].Threads = max(1, int(fair*float64(seat.Quota)/usable))
 		seats[rank].Crowd = max(1, int(math.Ceil(crowd)))
 	}
+}
+
+// SameBuild returns an error if any rank runs another build than rank 0.
+func SameBuild(seats []Seat) error {
+	for rank, seat := range seats {
+		if seat.Build != seats[0].Build {
+			return fmt.Errorf("rank %d on %s runs version %s, and rank 0 runs %s; install one build for every node", rank, seat.Host, seat.Build, seats[0].Build)
+		}
+	}
+	return nil
 }
 
 // Like reports whether two ranks have one host, and as much to use there.

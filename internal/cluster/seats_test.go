@@ -17,7 +17,7 @@ func TestWorkersShareTheirNodesProcessors(t *testing.T) {
 		"bound to cores":       {[]Seat{on("a", 0), on("a", 1, 2)}, []int{1, 2}},
 		"oversubscribed":       {[]Seat{on("a", 0), on("a", 0)}, []int{1, 1}},
 		"a rank a node":        {[]Seat{six, on("b", 0, 1, 2, 3)}, []int{6, 4}},
-		"in a container":       {[]Seat{{"a", six.CPUs, 2, 0, 0}, {"a", six.CPUs, 2, 0, 0}}, []int{1, 1}},
+		"in a container":       {[]Seat{{Host: "a", CPUs: six.CPUs, Quota: 2}, {Host: "a", CPUs: six.CPUs, Quota: 2}}, []int{1, 1}},
 	} {
 		seats := append([]Seat{six}, c.workers...)
 		share(seats)

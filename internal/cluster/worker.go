@@ -1,6 +1,10 @@
 package cluster
 
-import "context"
+import (
+	"context"
+	"math"
+	"time"
+)
 
 // Serve does the master's requests until it says stop. A worker's own errors
 // go to the master, so Serve fails only if MPI does, and then the job must be aborted.
@@ -22,8 +26,12 @@ func Serve(comm Comm, worker Worker) error {
 			_, err = comm.Gather(seal(worker.Answer(ctx, request)))
 		case roundTally:
 			sums, maxima = zeroed(sums, h.Sums), zeroed(maxima, h.Maxima)
-			failure = worker.Tally(ctx, request, sums, maxima)
-			_, err = reduce(comm, failure != nil, sums, maxima)
+			start, o := time.Now(), outcome{}
+			if failure = worker.Tally(ctx, request, sums, maxima); failure != nil {
+				o[0] = 1
+			}
+			o[1] = int32(min(time.Since(start).Microseconds(), math.MaxInt32))
+			err = reduce(comm, &o, sums, maxima)
 		case roundExplain:
 			_, err = comm.Gather(seal(nil, failure))
 		case roundStop:

@@ -16,9 +16,14 @@ type library struct {
 }
 
 var functionNames = []string{
-	"MPI_Init_thread", "MPI_Finalize", "MPI_Abort", "MPI_Comm_rank", "MPI_Comm_size", "MPI_Comm_set_errhandler",
-	"MPI_Error_string", "MPI_Ibcast", "MPI_Ireduce", "MPI_Igather", "MPI_Igatherv", "MPI_Test",
+	"MPI_Init_thread", "MPI_Finalize", "MPI_Comm_rank", "MPI_Comm_size", "MPI_Comm_set_errhandler",
+	"MPI_Error_string", "MPI_Ibcast", "MPI_Ireduce", "MPI_Igather", "MPI_Igatherv", "MPI_Isend", "MPI_Irecv", "MPI_Test",
 	"sched_yield", "usleep", // from the C library that it depends on
+}
+
+func (l *library) call(name string, args ...uintptr) int32 {
+	code, _, _ := purego.SyscallN(l.functions[name], args...)
+	return int32(code)
 }
 
 func load(names []string) (*library, error) {

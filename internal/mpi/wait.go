@@ -28,11 +28,11 @@ func (w *World) complete(bytes int, name string, args ...uintptr) error {
 		switch waited := time.Since(start); {
 		case polls%burst != 0:
 		case waited < awakeForLittle, w.crowd == 1 && bytes >= muchData && waited < awakeForMuch:
-			w.raw("sched_yield")
+			w.lib.call("sched_yield")
 		default:
 			// A small share of the wait so far never adds much to it. time.Sleep would round up to a millisecond.
 			nap := min(waited/32, max(usualNap*time.Duration(w.crowd), min(waited/500, longestNap)))
-			w.raw("usleep", uintptr(nap.Microseconds()))
+			w.lib.call("usleep", uintptr(nap.Microseconds()))
 		}
 	}
 }

@@ -3,9 +3,8 @@ package mpi
 import (
 	"fmt"
 	"runtime"
+	"sync"
 	"unsafe"
-
-	"github.com/ebitengine/purego"
 )
 
 // A World is all the ranks of a job. Its collectives have rank 0 as their
@@ -16,6 +15,9 @@ type World struct {
 	// pinned holds the memory that MPI knows of, until the operation ends.
 	pinned runtime.Pinner
 	crowd  int
+	pulse  *pulse
+	// turn lets the pulse call MPI between the other calls.
+	turn sync.Mutex
 }
 
 // Join starts MPI, and locks the calling goroutine to its thread.
@@ -28,11 +30,11 @@ func (l Launch) Join() (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	const threadFunneled = 1
+	const threadSerialized = 2
 	w := &World{lib: lib}
 	defer w.pinned.Unpin()
 	provided, rank, size := make([]int32, 1), make([]int32, 1), make([]int32, 1)
-	if w.raw("MPI_Init_thread", 0, 0, threadFunneled, pin(w, provided)) != 0 {
+	if w.raw("MPI_Init_thread", 0, 0, threadSerialized, pin(w, provided)) != 0 {
 		return nil, l.notJoined()
 	}
 	w.raw("MPI_Comm_set_errhandler", lib.world, lib.errorsReturn)
@@ -52,10 +54,12 @@ func (w *World) Rank() int { return w.rank }
 func (w *World) Size() int { return w.size }
 
 // Leave ends MPI. Every rank must call it.
-func (w *World) Leave() error { return w.call("MPI_Finalize") }
-
-// Abort ends every rank with status 1.
-func (w *World) Abort() { w.raw("MPI_Abort", w.lib.world, 1) }
+func (w *World) Leave() error {
+	if w.pulse != nil {
+		w.pulse.stop()
+	}
+	return w.call("MPI_Finalize")
+}
 
 // Broadcast copies rank 0's data to every rank's, which has the same length.
 func (w *World) Broadcast(data []byte) error {
@@ -116,8 +120,9 @@ func (w *World) call(name string, args ...uintptr) error {
 }
 
 func (w *World) raw(name string, args ...uintptr) int32 {
-	code, _, _ := purego.SyscallN(w.lib.functions[name], args...)
-	return int32(code)
+	w.turn.Lock()
+	defer w.turn.Unlock()
+	return w.lib.call(name, args...)
 }
 
 // pin returns the address of a slice, which stays valid until w.pinned is released.

@@ -2,6 +2,7 @@ package rundir
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -40,10 +41,10 @@ func (d *Dir) Append(name string, line any) error {
 
 // sync puts every line on the disk, and returns the file's length.
 func (l *log) sync() (int64, error) {
-	if err := errors.Join(l.buffer.Flush(), l.file.Sync()); err != nil {
+	if err := cmp.Or(l.buffer.Flush(), l.file.Sync()); err != nil {
 		return 0, err
 	}
 	return l.file.Seek(0, io.SeekEnd)
 }
 
-func (l *log) close() error { return errors.Join(l.buffer.Flush(), l.file.Close()) }
+func (l *log) close() error { return cmp.Or(l.buffer.Flush(), l.file.Close()) }

@@ -2,7 +2,7 @@
 package rundir
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +18,7 @@ import (
 const (
 	ConfigFile  = "config.toml"
 	HistoryFile = "history.jsonl"
+	TimingFile  = "timing.json"
 	BestFile    = "best.jsonl"
 
 	checkpointFile = "checkpoint.json"
@@ -27,7 +28,7 @@ const (
 
 // runFiles ends with the checkpoints, so that a run that is half moved aside is still known as a run.
 func (d *Dir) runFiles() []string {
-	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, previousFile, checkpointFile}
+	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, TimingFile, previousFile, checkpointFile}
 }
 
 // A Dir is a run folder that this process alone may write.
@@ -59,9 +60,9 @@ func Open(path, modelFile string) (*Dir, error) {
 // Close flushes the logs, and lets go of the folder.
 func (d *Dir) Close() (err error) {
 	for _, l := range d.logs {
-		err = errors.Join(err, l.close())
+		err = cmp.Or(err, l.close())
 	}
-	return errors.Join(err, d.lock.Unlock())
+	return cmp.Or(err, d.lock.Unlock())
 }
 
 // Path returns the path of one of the run's files.

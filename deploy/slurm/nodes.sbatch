@@ -1,0 +1,37 @@
+#!/bin/bash
+# One rank on each node, with a thread for each of its cores.
+#
+#   sbatch nodes.sbatch DATA RUN [flags of percept-ga train]
+#
+# PERCEPT_GA names the program, if it is not percept-ga on the PATH.
+# PERCEPT_GA_PMI is pmix for Open MPI, the default, or pmi2 for MPICH.
+#SBATCH --job-name=percept-ga
+#SBATCH --nodes=4
+#SBATCH --ntasks-per-node=1
+#SBATCH --exclusive
+#SBATCH --time=01:00:00
+#SBATCH --signal=B:USR1@120
+#SBATCH --requeue
+#SBATCH --open-mode=append
+set -u
+data=${1:?give DATA and RUN} run=${2:?give DATA and RUN}
+shift 2
+
+# SLURM warns only this shell. The step passes the warning on, and writes a checkpoint.
+warned=false
+trap 'warned=true; kill -USR1 "$!"' USR1
+# A job that comes back goes on with its run, even if it began with --restart.
+flags=()
+for flag in "$@"; do
+	[[ $flag == --restart && ${SLURM_RESTART_COUNT:-0} -gt 0 ]] || flags+=("$flag")
+done
+srun --mpi="${PERCEPT_GA_PMI:-pmix}" --kill-on-bad-exit=1 --cpus-per-task="${SLURM_CPUS_PER_TASK:-$SLURM_CPUS_ON_NODE}" \
+	"${PERCEPT_GA:-percept-ga}" train "$data" --out "$run" ${flags[@]+"${flags[@]}"} &
+# A trap cuts a wait short.
+while kill -0 "$!" 2> /dev/null; do wait "$!"; done
+wait "$!"
+status=$?
+if $warned && [ "$status" -ne 0 ]; then
+	scontrol requeue "$SLURM_JOB_ID"
+fi
+exit "$status"

@@ -1,0 +1,61 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+
+	"percept-ga/dataset"
+	"percept-ga/internal/parallel"
+)
+
+// digests returns the digest of each sample, as this rank sees it. It keeps no pixels.
+func digests(ctx context.Context, set *dataset.Set, threads int) ([]string, error) {
+	all := make([]string, len(set.Samples))
+	return all, parallel.Try(parallel.Threads(threads), len(all), func(_, i int) (err error) {
+		if all[i], err = digest(set.Samples[i]); err != nil {
+			return err
+		}
+		return context.Cause(ctx)
+	})
+}
+
+// digest sums up a sample's files and fixations. It guards against accidents, so a quick checksum serves.
+func digest(sample dataset.Sample) (string, error) {
+	sum, length := crc32.NewIEEE(), int64(0)
+	for _, path := range append([]string{sample.Image}, sample.Masks...) {
+		n, err := copyFile(sum, path)
+		if length += n; err != nil {
+			return "", err
+		}
+	}
+	for _, fixation := range sample.Fixations {
+		_, _ = fmt.Fprintln(sum, fixation.X, fixation.Y) // a hash never fails
+	}
+	return fmt.Sprintf("%08x-%d", sum.Sum32(), length), nil
+}
+
+func copyFile(to io.Writer, path string) (int64, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return io.Copy(to, file)
+}
+
+// sample returns one of the job's samples, once its files are known to be those that the master saw.
+func (w *Worker) sample(i int) (dataset.Sample, error) {
+	const remedy = "give every rank the same unchanging data, at the same path"
+	sample := w.job.Set.Samples[i]
+	found, err := digest(sample)
+	if err != nil {
+		return sample, fmt.Errorf("rank %d: %w; %s", w.index+1, err, remedy)
+	}
+	if found != w.job.Digests[i] {
+		return sample, fmt.Errorf("%s or its labels differ between rank %d and rank 0; %s", sample.Image, w.index+1, remedy)
+	}
+	return sample, nil
+}
