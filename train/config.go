@@ -45,7 +45,8 @@ type Config struct {
 	SampleRadius  float64            `toml:"sample-radius" methods:"classic" range:"0,0.25" help:"Radius of the sample round a fixation, as a share of the long side."`
 	Cache         int                `toml:"cache" methods:"classic" range:"0,1000000" resume:"free" help:"Megabytes that each worker may keep of surviving filters' maps. 0 turns the cache off."`
 
-	Threads int `toml:"threads" range:"0,100000" resume:"free" help:"Most threads for each worker. 0 is its share of the processors."`
+	CheckpointSeconds float64 `toml:"checkpoint-seconds" range:"0,100000" resume:"free" help:"Time between checkpoints, and so the most work that a killed run loses."`
+	Threads           int     `toml:"threads" range:"0,100000" resume:"free" help:"Most threads for each worker. 0 is its share of the processors."`
 }
 
 // AutoSize is the Size that leaves the choice to the method.
@@ -57,7 +58,7 @@ const maxGenes = 20_000_000
 // Defaults returns the default settings of a method.
 func Defaults(method model.Method) Config {
 	return Config{
-		Method: method, Seed: 1, Size: AutoSize, Effort: 1, Search: layered.Evolve,
+		Method: method, Seed: 1, CheckpointSeconds: 10, Size: AutoSize, Effort: 1, Search: layered.Evolve,
 		Filters: 3, Population: 200, Generations: 100, Density: 0.1,
 		Selection: ga.Roulette, Entrants: 3, Crossover: ga.OnePoint, CrossoverRate: 0.9, Mutations: 1.5, Elite: 2,
 		Sparseness: 0.1, Rectifier: "auto", SampleRadius: fitness.SampleRadius, Cache: 256,

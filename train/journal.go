@@ -15,9 +15,6 @@ import (
 	"percept-ga/model"
 )
 
-// checkpointEvery bounds the work that a killed run loses.
-const checkpointEvery = 10 * time.Second
-
 // A journal writes a run's files. With no folder, it writes nothing.
 type journal struct {
 	config Config
@@ -159,7 +156,7 @@ func (j *journal) add(progress Progress, best []any) error {
 	for i := 0; err == nil && i < len(best); i++ {
 		err = j.dir.Append(rundir.BestFile, best[i])
 	}
-	if err == nil && time.Since(j.saved) >= checkpointEvery {
+	if err == nil && time.Since(j.saved).Seconds() >= j.config.CheckpointSeconds {
 		err = j.save()
 	}
 	return err
