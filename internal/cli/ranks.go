@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -22,28 +21,27 @@ func (a *app) runRank(launch mpi.Launch, role Role) int {
 	// Launchers signal every rank. The master needs its workers to finish the
 	// round, and must not die of a warning that comes before training starts.
 	a.stopped = stopContext()
-	if launch.Rank > 0 {
-		signal.Ignore(stopSignals...)
-	}
 	timeout, err := mpi.ParseTimeout(os.Getenv(mpi.TimeoutVariable))
 	var world *mpi.World
 	if err == nil {
 		world, err = launch.Join()
 	}
 	if err != nil {
-		// With no MPI the ranks cannot agree on who speaks. If rank 0 has failed too, the launcher ends the rest meanwhile.
-		time.Sleep(time.Duration(min(launch.Rank, 1)) * 2 * time.Second)
-		return a.exit(err)
+		return a.exitAlone(launch.Rank, err)
 	}
 	var seats atomic.Pointer[[]cluster.Seat]
 	world.Watch(timeout, func(peer int, silent time.Duration) {
-		where := ""
+		where, elsewhere := "", false
 		if known := seats.Load(); known != nil && (*known)[peer].Host != "" {
-			where = " on " + (*known)[peer].Host
+			where, elsewhere = " on "+(*known)[peer].Host, (*known)[peer].Host != (*known)[0].Host
+		}
+		status := a.exit(fmt.Errorf("rank %d%s has not answered for %v; check its node and the network, and run the same command again to go on from the last checkpoint, with a longer %s if it was only slow",
+			peer, where, silent, mpi.TimeoutVariable))
+		if elsewhere {
+			mpi.EndMpirun()
 		}
 		// MPI_Abort could wait for the lost rank. Every launcher ends a job in which a rank fails.
-		os.Exit(a.exit(fmt.Errorf("rank %d%s has not answered for %v; check its node and the network, and run the same command again to go on from the last checkpoint, with a longer %s if it was only slow",
-			peer, where, silent, mpi.TimeoutVariable)))
+		os.Exit(status)
 	})
 
 	var failure error
@@ -57,14 +55,26 @@ func (a *app) runRank(launch mpi.Launch, role Role) int {
 		}
 	}
 	if err != nil {
-		if world.Rank() > 0 {
-			time.Sleep(2 * time.Second) // as above
-		}
-		return a.exit(err)
+		return a.exitAlone(world.Rank(), err)
 	}
 	// The message comes first, as a launcher may end this rank once any other has left.
 	status := a.exit(failure)
+	// All is done by now, so a library that hangs on the way out is not waited for.
+	time.AfterFunc(4*timeout, func() { os.Exit(status) })
 	return max(status, a.exit(world.Leave()))
+}
+
+// exitAlone is exit for ranks that cannot agree on who speaks. The others give
+// the launcher time to end them, as it will if rank 0 has failed too.
+func (a *app) exitAlone(rank int, err error) int {
+	select {
+	case <-a.stopped.Done():
+		if rank > 0 {
+			return 1
+		}
+	case <-time.After(time.Duration(min(rank, 1)) * 2 * time.Second):
+	}
+	return a.exit(err)
 }
 
 // lead runs the command on rank 0. It returns the command's error, and then MPI's.

@@ -12,7 +12,7 @@ import (
 )
 
 func TestARankThatStopsAnsweringEndsTheJob(t *testing.T) {
-	t.Setenv("PERCEPT_GA_TIMEOUT", "1s")
+	t.Setenv("PERCEPT_GA_TIMEOUT", "2s")
 	eachMPI(t, func(t *testing.T, mpirun string) {
 		for _, rank := range []int{0, 2} {
 			out := t.TempDir()
@@ -36,7 +36,7 @@ func TestARankThatIsOnlyBusyDoesNot(t *testing.T) {
 
 func TestSignalsSaveTheWorkSoFar(t *testing.T) {
 	eachMPI(t, func(t *testing.T, mpirun string) {
-		for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGUSR1} {
+		for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGHUP} {
 			out := t.TempDir()
 			j := start(t, mpirun, "3 percept-ga train", endless, "--checkpoint-seconds 1000 --out", out)
 			awaitTraining(t, out)

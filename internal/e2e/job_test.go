@@ -49,7 +49,7 @@ func (j *job) wait(t *testing.T) (string, int) {
 	t.Helper()
 	select {
 	case <-j.ended:
-	case <-time.After(2 * time.Minute):
+	case <-time.After(time.Minute):
 		t.Fatalf("%s hangs", j.Args)
 	}
 	return j.output.String(), j.ProcessState.ExitCode()
@@ -81,7 +81,7 @@ func (j *job) signal(rank int, s syscall.Signal) bool {
 // eventually waits for a condition, and fails the test if it never holds.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting for", what)
 		}

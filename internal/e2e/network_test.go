@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -19,7 +21,7 @@ func threeHosts(t *testing.T) (prefix, ssh string) {
 	}
 	for host := 1; host <= 3; host++ {
 		succeed(t, work, fmt.Sprint("ip netns add ", prefix, host))
-		t.Cleanup(func() { must(t, exec.Command("ip", "netns", "delete", fmt.Sprint(prefix, host)).Run()) })
+		t.Cleanup(func() { removeHost(t, fmt.Sprint(prefix, host)) })
 		if host == 1 {
 			ip(1, "link add eth0 type bridge")
 		} else {
@@ -37,6 +39,18 @@ exec ip netns exec %s${host##*.} unshare --uts sh -c "hostname $host; $*"
 `, prefix)
 	must(t, os.WriteFile(ssh, []byte(script), 0o777))
 	return prefix, ssh
+}
+
+// removeHost ends what the test left running on a host that was cut off, and deletes it.
+func removeHost(t *testing.T, name string) {
+	pids, err := exec.Command("ip", "netns", "pids", name).Output()
+	must(t, err)
+	for field := range strings.FieldsSeq(string(pids)) {
+		pid, err := strconv.Atoi(field)
+		must(t, err)
+		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have gone by now
+	}
+	must(t, exec.Command("ip", "netns", "delete", name).Run())
 }
 
 func TestThreeHostsOverTCP(t *testing.T) {

@@ -50,10 +50,6 @@ func submit(t *testing.T, options, script, settings, out string) (id string, fin
 
 func TestSLURM(t *testing.T) {
 	withSLURM(t)
-	// The three nodes share one machine's memory, in which their MPI libraries would collide.
-	t.Setenv("OMPI_MCA_btl", "tcp,self")
-	t.Setenv("OMPI_MCA_btl_tcp_if_include", "lo")
-
 	for pmi, settings := range map[string]string{"pmix": "fruit --effort 0.5 --restart", "pmi2": "fruit --method classic --size 90 --population 20 --generations 1200"} {
 		t.Run("warned, requeued and resumed with "+pmi, func(t *testing.T) {
 			t.Setenv("PERCEPT_GA_PMI", pmi)
@@ -61,14 +57,6 @@ func TestSLURM(t *testing.T) {
 			id, finish := submit(t, "--ntasks=3 --nodes=1", "ranks.sbatch", settings, out)
 			awaitTraining(t, out)
 			succeed(t, work, "scancel --batch --signal=USR1", id)
-			eventually(t, "the job to requeue", func() bool {
-				return succeed(t, work, "squeue --noheader --format=%T --states=all --jobs", id) != "RUNNING\n"
-			})
-			// SLURM would hold the job back for a while.
-			eventually(t, "the job to be let go", func() bool {
-				_, status := run(t, work, "scontrol update StartTime=now JobId="+id)
-				return status == 0
-			})
 			log := finish()
 			if !strings.Contains(log, "the work so far is saved") || !strings.Contains(log, "going on with the run") || results(t, out) != trained(t, "percept-ga %s", settings) {
 				t.Errorf("the job did not stop and go on to the same files:\n%s", log)
@@ -77,6 +65,8 @@ func TestSLURM(t *testing.T) {
 	}
 
 	t.Run("a rank a node", func(t *testing.T) {
+		// PMIx cannot serve several nodes that are one host.
+		t.Setenv("PERCEPT_GA_PMI", "pmi2")
 		out := t.TempDir()
 		_, finish := submit(t, "--nodes=3", "nodes.sbatch", jobs[0], out)
 		if log := finish(); !strings.Contains(log, "workers=2") || results(t, out) != trained(t, "percept-ga %s", jobs[0]) {

@@ -10,6 +10,7 @@ import (
 // A library is the addresses of MPI's functions, and the values of its handles.
 type library struct {
 	functions map[string]uintptr
+	isMPICH   bool
 
 	world, bytes, int32s, int64s, sum, max, errorsReturn uintptr
 	inPlace, ignoreStatus                                uintptr
@@ -48,7 +49,8 @@ func bind(handle uintptr) (*library, error) {
 	}
 	// The MPICH family fixes its handles as integers. Open MPI's are addresses.
 	l := &library{
-		world: 0x44000000, bytes: 0x4c00010d, int32s: 0x4c000439, int64s: 0x4c00083a,
+		isMPICH: true,
+		world:   0x44000000, bytes: 0x4c00010d, int32s: 0x4c000439, int64s: 0x4c00083a,
 		sum: 0x58000003, max: 0x58000001, errorsReturn: 0x54000001, inPlace: ^uintptr(0), ignoreStatus: 1,
 	}
 	if world, err := purego.Dlsym(handle, "ompi_mpi_comm_world"); err == nil {

@@ -65,10 +65,13 @@ func (p *pulse) run(beat time.Duration, patience int, lost func(int, time.Durati
 		open = false
 		for i := range p.links {
 			l := &p.links[i]
-			if isBeat && !l.heard {
+			if isBeat && (!l.heard || leaving) {
 				l.missed++
 			}
-			if open = !p.exchange(l, leaving) || open; l.missed > patience {
+			if p.exchange(l, leaving) {
+				continue
+			}
+			if open = true; l.missed > patience {
 				lost(l.peer, beat*time.Duration(patience))
 			}
 		}

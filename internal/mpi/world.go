@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -26,6 +27,7 @@ func (l Launch) Join() (*World, error) {
 		return nil, l.notJoined()
 	}
 	runtime.LockOSThread()
+	defer keepSignals()()
 	lib, err := load(l.libraries)
 	if err != nil {
 		return nil, err
@@ -57,6 +59,11 @@ func (w *World) Size() int { return w.size }
 func (w *World) Leave() error {
 	if w.pulse != nil {
 		w.pulse.stop()
+	}
+	if w.lib.isMPICH {
+		// Over TCP, MPICH hangs if one rank finalizes while another still polls:
+		// the first is answered, and leaves before it has answered in turn.
+		time.Sleep(50 * time.Millisecond)
 	}
 	return w.call("MPI_Finalize")
 }
