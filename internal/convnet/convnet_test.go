@@ -82,7 +82,7 @@ func TestForwardMatchesTheDefinition(t *testing.T) {
 }
 
 func TestBackwardLeavesTheCallersSlopeAlone(t *testing.T) {
-	shape, rng := append(testShape[:4:4], Layer{Side: 1, Spacing: 1, Stride: 1, Inputs: 16, Outputs: 16}), rand.New(rand.NewPCG(3, 3))
+	shape, rng := slices.Concat(testShape[:4], Shape{{Side: 1, Spacing: 1, Stride: 1, Inputs: 16, Outputs: 16}}), rand.New(rand.NewPCG(3, 3))
 	learner, parameters := NewLearner(shape, testSize), randomValues(shape.Parameters(), 0.15, rng)
 	fill(learner.Input(), randomValues(testSize.X*testSize.Y*3, 1, rng))
 	learner.Forward(parameters)

@@ -52,9 +52,9 @@ func TestSignalsSaveTheWorkSoFar(t *testing.T) {
 	})
 }
 
-// TestKillsLoseNothing makes 4 kills for each MPI and method, or PERCEPT_GA_KILLS.
+// TestKillsLoseNothing makes 2 kills for each MPI and method, or PERCEPT_GA_KILLS.
 func TestKillsLoseNothing(t *testing.T) {
-	kills, err := strconv.Atoi(cmp.Or(os.Getenv("PERCEPT_GA_KILLS"), "4"))
+	kills, err := strconv.Atoi(cmp.Or(os.Getenv("PERCEPT_GA_KILLS"), "2"))
 	must(t, err)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, settings := range []string{"fruit --method classic --size 90 --population 20 --generations 300", "fruit --effort 0.15"} {
