@@ -44,12 +44,12 @@ func arm64() []byte {
 	return a.Bytes()
 }
 
-func (a *arm) op(format string, args ...any) { fmt.Fprintf(a, "\t"+format+"\n", args...) }
+func (a *arm) op(format string, args ...any) { fmt.Fprintf(&a.Buffer, "\t"+format+"\n", args...) }
 
-func (a *arm) label(name string) { fmt.Fprintf(a, "%s:\n", name) }
+func (a *arm) label(name string) { fmt.Fprintf(&a.Buffer, "%s:\n", name) }
 
 func (a *arm) text(name string, argumentBytes int) {
-	fmt.Fprintf(a, "\nTEXT ·%s(SB), NOSPLIT, $0-%d\n", name, argumentBytes)
+	fmt.Fprintf(&a.Buffer, "\nTEXT ·%s(SB), NOSPLIT, $0-%d\n", name, argumentBytes)
 }
 
 // word writes an instruction on a destination and one or two sources.
