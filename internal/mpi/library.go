@@ -19,7 +19,7 @@ type library struct {
 var functionNames = []string{
 	"MPI_Init_thread", "MPI_Finalize", "MPI_Comm_rank", "MPI_Comm_size", "MPI_Comm_set_errhandler",
 	"MPI_Error_string", "MPI_Ibcast", "MPI_Ireduce", "MPI_Igather", "MPI_Igatherv", "MPI_Isend", "MPI_Irecv", "MPI_Test",
-	"sched_yield", "usleep", // from the C library that it depends on
+	"sched_yield", // from the C library that it depends on
 }
 
 func (l *library) call(name string, args ...uintptr) int32 {

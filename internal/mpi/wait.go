@@ -30,9 +30,8 @@ func (w *World) complete(bytes int, name string, args ...uintptr) error {
 		case waited < awakeForLittle, w.crowd == 1 && bytes >= muchData && waited < awakeForMuch:
 			w.lib.call("sched_yield")
 		default:
-			// A small share of the wait so far never adds much to it. time.Sleep would round up to a millisecond.
-			nap := min(waited/32, max(usualNap*time.Duration(w.crowd), min(waited/500, longestNap)))
-			w.lib.call("usleep", uintptr(nap.Microseconds()))
+			// A small share of the wait so far never adds much to it.
+			nap(min(waited/32, max(usualNap*time.Duration(w.crowd), min(waited/500, longestNap))))
 		}
 	}
 }
