@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"strconv"
 	"strings"
 	"syscall"
@@ -37,6 +38,9 @@ func TestARankThatIsOnlyBusyDoesNot(t *testing.T) {
 func TestSignalsSaveTheWorkSoFar(t *testing.T) {
 	eachMPI(t, func(t *testing.T, mpirun string) {
 		for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGHUP} {
+			if s == syscall.SIGHUP && signal.Ignored(s) {
+				continue // under nohup, the program rightly goes on
+			}
 			out := t.TempDir()
 			j := start(t, mpirun, "3 percept-ga train", endless, "--checkpoint-seconds 1000 --out", out)
 			awaitTraining(t, out)
