@@ -12,7 +12,7 @@ import (
 // facts is what the master, which decodes no image, needs to know of a sample.
 type facts struct {
 	Size image.Point
-	// Digest covers the image and its labels.
+	// Digest covers the image and its labels. The master fills it in.
 	Digest string
 	// Classes has an entry for each class.
 	Classes []classFacts
@@ -33,6 +33,9 @@ func survey(ctx context.Context, workers Evaluator, j job) (_ []facts, err error
 	all, err := gather[facts](ctx, workers, request{Survey: &j})
 	if err != nil {
 		return nil, err
+	}
+	for i := range all {
+		all[i].Digest = j.Digests[i]
 	}
 	return all, checkLabels(j.Set, all)
 }
@@ -76,7 +79,6 @@ func (w *Worker) examine(i int) (f facts, err error) {
 	if err != nil {
 		return f, err
 	}
-	f.Digest = w.job.Digests[i]
 	for class := range sample.Masks {
 		mask, err := sample.ReadMask(class, f.Size)
 		if err != nil {
