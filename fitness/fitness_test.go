@@ -125,7 +125,7 @@ func newJob(t rapid.TB, examples []example, workers, individuals int, o Options)
 	for _, e := range examples {
 		shapes = append(shapes, e.shape)
 	}
-	j := job{plan: NewPlan(shapes, workers, individuals)}
+	j := job{plan: NewPlan(shapes, slices.Repeat([]int{2, 1, 1}, workers)[:workers], individuals)}
 	for worker := range workers {
 		shard, err := NewShard(j.plan, worker, o, func(i int) (*raster.Image, Truth, error) { return examples[i].picture, examples[i].truth, nil })
 		if err != nil {
@@ -207,7 +207,7 @@ func TestPlanIsBalancedAndCoversEveryCellOnce(t *testing.T) {
 			shapes = append(shapes, Shape{Cells: cells})
 		}
 		vectors := make([]int, rapid.IntRange(1, 200).Draw(t, "workers"))
-		plan, covered := NewPlan(shapes, len(vectors), 2), make([]Shape, len(shapes))
+		plan, covered := NewPlan(shapes, slices.Repeat([]int{1}, len(vectors)), 2), make([]Shape, len(shapes))
 		for worker := range vectors {
 			for _, tile := range plan.Tiles(worker) {
 				if tile.First != covered[tile.Image].Cells {

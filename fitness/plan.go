@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"percept-ga/internal/kernel"
+	"percept-ga/internal/parallel"
 )
 
 // A Shape is all that a Plan needs to know of an image.
@@ -46,7 +47,7 @@ type evidence struct {
 // A Tile is cells First to End-1 of one image.
 type Tile struct{ Image, First, End int }
 
-// A Plan gives each worker an equal run of the images' cells. An image that
+// A Plan gives each worker a run of the images' cells. An image that
 // lies whole with one worker is scored there. One that is split is scored from
 // the workers' evidence, which has a place in the Tally.
 type Plan struct {
@@ -62,10 +63,11 @@ type Plan struct {
 // A split says where in a Tally an image's evidence starts.
 type split struct{ totals, peaks int }
 
-// NewPlan returns the plan for scoring populations of the given size. Every rank makes the same one.
-func NewPlan(shapes []Shape, workers, individuals int) *Plan {
+// NewPlan returns the plan for scoring populations of the given size, where
+// shares has a proportion of the cells for each worker. Every rank makes the same one.
+func NewPlan(shapes []Shape, shares []int, individuals int) *Plan {
 	p := &Plan{
-		shapes: shapes, individuals: individuals, tiles: make([][]Tile, workers), splits: map[int]split{},
+		shapes: shapes, individuals: individuals, tiles: make([][]Tile, len(shares)), splits: map[int]split{},
 		sums: individuals + counters, maxima: individuals,
 	}
 	const grain = kernel.MaxLanes
@@ -74,13 +76,13 @@ func NewPlan(shapes []Shape, workers, individuals int) *Plan {
 		total += kernel.Padded(shape.Cells) / grain
 	}
 	p.vectors = total
-	worker, done := 0, 0
+	cuts, worker, done := parallel.Cuts(int64(total), shares), 0, 0
 	for image, shape := range shapes {
 		for first := 0; first < shape.Cells; {
-			for (worker+1)*total/workers <= done {
+			for int(cuts[worker+1]) <= done {
 				worker++
 			}
-			tile := Tile{Image: image, First: first, End: min(first+((worker+1)*total/workers-done)*grain, shape.Cells)}
+			tile := Tile{Image: image, First: first, End: min(first+(int(cuts[worker+1])-done)*grain, shape.Cells)}
 			p.tiles[worker] = append(p.tiles[worker], tile)
 			if first == 0 && tile.End < shape.Cells {
 				p.splits[image] = split{totals: p.sums, peaks: p.maxima}

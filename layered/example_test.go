@@ -28,7 +28,7 @@ func Example() {
 	truths := []layered.Truth{layered.MaskTruth(mask, picture.Size())}
 	plan := layered.Plan{Channels: 1, Seed: 1, Search: layered.Evolve}
 	plan.Lay([]layered.Census{layered.TakeCensus(truths)}, 0.03)
-	shard, err := layered.NewShard(plan, 0, 1, 0, func(int) (*raster.Image, []layered.Truth, error) { return picture, truths, nil })
+	shard, err := layered.NewShard(plan, 0, []int{1}, 0, func(int) (*raster.Image, []layered.Truth, error) { return picture, truths, nil })
 	if err != nil {
 		log.Fatal(err)
 	}

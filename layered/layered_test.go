@@ -62,7 +62,7 @@ func learn(workers int, effort float64) (*Master, error) {
 	shards := make([]*Shard, workers)
 	for i := range shards {
 		var err error
-		shards[i], err = NewShard(plan, i, workers, 1+i%2, func(i int) (*raster.Image, []Truth, error) { return examples[i].picture, examples[i].truths(), nil })
+		shards[i], err = NewShard(plan, i, slices.Repeat([]int{2, 1, 1}, workers)[:workers], 1+i%2, func(i int) (*raster.Image, []Truth, error) { return examples[i].picture, examples[i].truths(), nil })
 		if err != nil {
 			return nil, err
 		}

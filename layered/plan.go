@@ -2,10 +2,10 @@ package layered
 
 import (
 	"image"
-	"math/bits"
 	"math/rand/v2"
 
 	"percept-ga/ga"
+	"percept-ga/internal/parallel"
 )
 
 // siteCells is the width, in cells, of a site: the unit by which crops are drawn and images are shared out.
@@ -56,9 +56,9 @@ func TakeCensus(truths []Truth) Census {
 }
 
 // A Plan lays all the sites of all the images end to end on a line, each as
-// long as its chance to be drawn. A worker owns an equal stretch of the line,
-// and a batch takes evenly spaced points of it. So every worker gets an equal
-// part of every batch, and the batch does not depend on their number.
+// long as its chance to be drawn. A worker owns a stretch of the line, and a
+// batch takes evenly spaced points of it. So every worker gets its share of
+// every batch, and the batch does not depend on their number.
 type Plan struct {
 	Channels int
 	// Fixations says that up and down matter, and that the map may have a center bias.
@@ -106,16 +106,11 @@ func (p *Plan) Lay(censuses []Census, effort float64) {
 	p.Budget = newBudget(len(censuses), labelled*siteCells*Cell*siteCells*Cell, p.Fixations, effort)
 }
 
-// share returns part/whole of the line's length, rounded down.
-func (p *Plan) share(part, whole uint64) int64 {
-	high, low := bits.Mul64(uint64(p.Starts[len(p.Starts)-1]), part)
-	quotient, _ := bits.Div64(high, low, whole)
-	return int64(quotient)
-}
+func (p *Plan) length() int64 { return p.Starts[len(p.Starts)-1] }
 
 // point returns where on the line one of some crops falls. The phase shifts all of them alike.
 func (p *Plan) point(crop, crops int, phase uint32) int64 {
-	return p.share(uint64(crop)<<32|uint64(phase), uint64(crops)<<32)
+	return parallel.Portion(p.length(), uint64(crop)<<32|uint64(phase), uint64(crops)<<32)
 }
 
 // The uses of a seed.

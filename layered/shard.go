@@ -34,13 +34,14 @@ type Shard struct {
 	cells [][]calibrationCell
 }
 
-// NewShard loads the part of the images that worker number index, of count,
-// owns. Load, which is called from several threads, returns an image at its
-// working size, and its truth for each class.
-func NewShard(plan Plan, index, count, threads int, load func(image int) (*raster.Image, []Truth, error)) (*Shard, error) {
+// NewShard loads the part of the images that worker number index owns, where
+// shares has a proportion for each worker. Load, which is called from several
+// threads, returns an image at its working size, and its truth for each class.
+func NewShard(plan Plan, index int, shares []int, threads int, load func(image int) (*raster.Image, []Truth, error)) (*Shard, error) {
+	cuts := parallel.Cuts(plan.length(), shares)
 	s := &Shard{
 		plan: plan, shape: design(plan.Channels, len(plan.Bonus)), threads: parallel.Threads(threads),
-		from: plan.share(uint64(index), uint64(count)), to: plan.share(uint64(index+1), uint64(count)),
+		from: cuts[index], to: cuts[index+1],
 	}
 	sites := make([][]site, len(plan.Starts)-1)
 	err := parallel.Try(s.threads, len(sites), func(_, i int) error {

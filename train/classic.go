@@ -133,7 +133,7 @@ func (m *classic) prepare(ctx context.Context) error {
 	if class == m.loaded {
 		return nil
 	}
-	m.loaded, m.plan = class, m.loads[class].plan(m.workers.Workers(), m.config.Population)
+	m.loaded, m.plan = class, m.loads[class].plan(m.workers.Shares(), m.config.Population)
 	m.tally = m.plan.NewTally()
 	_, err := ask(ctx, m.workers, request{LoadClassic: &m.loads[class]})
 	return err

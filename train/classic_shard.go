@@ -47,13 +47,13 @@ func planClassicLoad(d data, class int, scaling model.Scaling, rectifier salienc
 	return load, nil
 }
 
-func (l classicLoad) plan(workers, individuals int) *fitness.Plan {
+func (l classicLoad) plan(shares []int, individuals int) *fitness.Plan {
 	shapes := make([]fitness.Shape, len(l.Images))
 	for i, entry := range l.Images {
 		cells := saliency.Cells(entry.Image.Working)
 		shapes[i] = fitness.Shape{Cells: cells.X * cells.Y, Fixations: entry.Fixations}
 	}
-	return fitness.NewPlan(shapes, workers, individuals)
+	return fitness.NewPlan(shapes, shares, individuals)
 }
 
 type classicShard struct {
@@ -66,7 +66,7 @@ func (w *Worker) loadClassic(ctx context.Context, load classicLoad) error {
 	options := fitness.Options{
 		Filters: c.Filters, Channels: c.channels(), Rectifier: load.Rectifier, Threads: w.threadCount(), CacheBytes: c.Cache << 20,
 	}
-	loaded, err := fitness.NewShard(load.plan(w.count, c.Population), w.index, options, func(i int) (*raster.Image, fitness.Truth, error) {
+	loaded, err := fitness.NewShard(load.plan(w.job.Shares, c.Population), w.index, options, func(i int) (*raster.Image, fitness.Truth, error) {
 		entry := load.Images[i].Image
 		picture, err := w.read(ctx, entry)
 		if err != nil {

@@ -16,8 +16,8 @@ import (
 
 // An Evaluator passes each request to all its Workers.
 type Evaluator interface {
-	// Workers returns their number.
-	Workers() int
+	// Shares has, for each worker, the proportion of the work that it should get.
+	Shares() []int
 	// Ask returns each worker's answer, or the error of the first that failed.
 	Ask(ctx context.Context, request []byte) ([][]byte, error)
 	// Tally sets sums to the total of the workers' sums, and maxima to the greatest of theirs.
@@ -28,7 +28,7 @@ type Evaluator interface {
 // local is the Evaluator whose one worker is in this process.
 type local struct{ *Worker }
 
-func (local) Workers() int { return 1 }
+func (local) Shares() []int { return []int{1} }
 
 func (l local) Ask(ctx context.Context, request []byte) ([][]byte, error) {
 	answer, err := l.Answer(ctx, request)
@@ -43,7 +43,7 @@ func (l local) Tally(ctx context.Context, request []byte, sums []int64, maxima [
 
 // A Worker holds one shard of the images, and scores on it what the master sends.
 type Worker struct {
-	index, count, threads int
+	index, threads int
 
 	job    job
 	shard  shard
@@ -56,9 +56,9 @@ type shard interface {
 	tally(ctx context.Context, request []byte, sums []int64, maxima []int32) (pieces int, err error)
 }
 
-// NewWorker returns worker number index, from 0, of count. Zero threads is one on each processor.
-func NewWorker(index, count, threads int) *Worker {
-	return &Worker{index: index, count: count, threads: parallel.Threads(threads)}
+// NewWorker returns worker number index, from 0. Zero threads is one on each processor.
+func NewWorker(index, threads int) *Worker {
+	return &Worker{index: index, threads: parallel.Threads(threads)}
 }
 
 // A job is what every worker needs to know of a run.
@@ -67,6 +67,7 @@ type job struct {
 	Set    *dataset.Set
 	// Digests has the master's digest of each sample.
 	Digests []string
+	Shares  []int
 	// Kernel names the kernel that every worker must use, or is empty.
 	Kernel string
 	// Decode has the survey read whole images, for a set that is not loaded before training.
@@ -124,8 +125,8 @@ func (w *Worker) threadCount() int {
 // answerShare answers for the worker's run of a list. Runs are in order, so
 // the first error is the same for any number of workers.
 func answerShare[Answer any](ctx context.Context, w *Worker, length int, answer func(i int) (Answer, error)) ([]byte, error) {
-	first := w.index * length / w.count
-	answers := make([]Answer, (w.index+1)*length/w.count-first)
+	cuts := parallel.Cuts(int64(length), w.job.Shares)
+	first, answers := int(cuts[w.index]), make([]Answer, cuts[w.index+1]-cuts[w.index])
 	err := parallel.Try(w.threadCount(), len(answers), func(_, i int) (err error) {
 		if answers[i], err = answer(first + i); err != nil {
 			return err

@@ -51,7 +51,7 @@ func (w *Worker) takeCensus(entry workingImage) (layered.Census, error) {
 type layeredShard struct{ *layered.Shard }
 
 func (w *Worker) loadLayered(ctx context.Context, load layeredLoad) error {
-	loaded, err := layered.NewShard(load.Plan, w.index, w.count, w.threadCount(), func(i int) (*raster.Image, []layered.Truth, error) {
+	loaded, err := layered.NewShard(load.Plan, w.index, w.job.Shares, w.threadCount(), func(i int) (*raster.Image, []layered.Truth, error) {
 		picture, err := w.read(ctx, load.Images[i])
 		if err != nil {
 			return nil, nil, err

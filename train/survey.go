@@ -30,6 +30,7 @@ func survey(ctx context.Context, workers Evaluator, j job) (_ []facts, err error
 	if j.Digests, err = digests(ctx, j.Set, j.Config.Threads); err != nil {
 		return nil, err
 	}
+	j.Shares = workers.Shares()
 	all, err := gather[facts](ctx, workers, request{Survey: &j})
 	if err != nil {
 		return nil, err

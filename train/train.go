@@ -93,7 +93,7 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 		return nil, err
 	}
 	if o.Workers == nil {
-		o.Workers = local{NewWorker(0, 1, c.Threads)}
+		o.Workers = local{NewWorker(0, c.Threads)}
 	}
 	if o.Note == nil {
 		o.Note = func(string) {}

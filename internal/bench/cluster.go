@@ -48,7 +48,7 @@ func timeGenerations(images, workers int) (master, worker, bytes float64, err er
 	const generations = 7
 	c, size := train.Defaults(model.MethodClassic), image.Pt(320, 320)
 	cells := saliency.Cells(size)
-	plan := fitness.NewPlan(slices.Repeat([]fitness.Shape{{Cells: cells.X * cells.Y}}, images), workers, c.Population)
+	plan := fitness.NewPlan(slices.Repeat([]fitness.Shape{{Cells: cells.X * cells.Y}}, images), slices.Repeat([]int{1}, workers), c.Population)
 	picture, mask := noise(size), dataset.Mask{Image: raster.New(size.X, size.Y, 1)}
 	for i := range mask.Pix {
 		mask.Pix[i] = uint8(i % size.X * 2 / size.X)

@@ -79,7 +79,7 @@ func (a *app) exitAlone(rank int, err error) int {
 
 // lead runs the command on rank 0. It returns the command's error, and then MPI's.
 func (a *app) lead(world *mpi.World, role Role) (failure, broken error) {
-	master := cluster.NewMaster(world)
+	master := cluster.NewMaster(world, a.seats)
 	a.workers = master
 	if failure = cluster.SameBuild(a.seats); role == Worker {
 		failure = usageError{errors.New("rank 0 is a worker; put the master first, as in: " + workerUsage)}
@@ -94,7 +94,8 @@ func (a *app) lead(world *mpi.World, role Role) (failure, broken error) {
 func (a *app) serve(world *mpi.World, role Role) error {
 	threads := a.seats[world.Rank()].Threads
 	runtime.GOMAXPROCS(threads)
-	var worker cluster.Worker = train.NewWorker(world.Rank()-1, world.Size()-1, threads)
+	a.seats[world.Rank()].Take()
+	var worker cluster.Worker = train.NewWorker(world.Rank()-1, threads)
 	if role == Master {
 		worker = refusal{fmt.Errorf("rank %d is a second master; start only one, as in: %s", world.Rank(), workerUsage)}
 	} else if role == Worker && len(os.Args) > 1 {

@@ -126,7 +126,7 @@ func (a *app) logStart(c train.Config) {
 		start.Int("threads", parallel.Threads(c.Threads)).Msg("training")
 		return
 	}
-	start.Int("workers", a.workers.Workers()).Msg("training")
+	start.Int("workers", len(a.seats)-1).Msg("training")
 	for first := 1; first < len(a.seats); {
 		seat, last := a.seats[first], first
 		for last+1 < len(a.seats) && a.seats[last+1].Like(seat) {

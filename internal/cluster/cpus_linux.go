@@ -12,3 +12,9 @@ func usableCPUs() (ids []int) {
 	}
 	return ids
 }
+
+func keepTo(id int) {
+	var set unix.CPUSet
+	set.Set(id)
+	_ = unix.SchedSetaffinity(0, &set) // a worker that roams is only slower
+}

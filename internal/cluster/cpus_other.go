@@ -10,3 +10,6 @@ func usableCPUs() (ids []int) {
 	}
 	return ids
 }
+
+// keepTo does nothing, as macOS binds no threads.
+func keepTo(int) {}

@@ -10,16 +10,23 @@ import (
 // A Master is rank 0's side of the protocol. Ranks 1 to N are workers 0 to N-1.
 // A context that ends stops the next round, and never the one under way.
 type Master struct {
-	comm Comm
+	comm   Comm
+	shares []int
 	// broken is set once MPI itself has failed, and no further round can be made.
 	broken error
 }
 
 // NewMaster returns the master of a job with at least 2 ranks.
-func NewMaster(comm Comm) *Master { return &Master{comm: comm} }
+func NewMaster(comm Comm, seats []Seat) *Master {
+	m := &Master{comm: comm}
+	for _, seat := range seats[1:] {
+		m.shares = append(m.shares, seat.Share)
+	}
+	return m
+}
 
-// Workers returns their number.
-func (m *Master) Workers() int { return m.comm.Size() - 1 }
+// Shares has, for each worker, the proportion of the work that it should get.
+func (m *Master) Shares() []int { return m.shares }
 
 // Ask returns each worker's answer to a request, or the error of the first that failed.
 func (m *Master) Ask(ctx context.Context, request []byte) ([][]byte, error) {

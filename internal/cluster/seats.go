@@ -17,10 +17,18 @@ type Seat struct {
 	// is how many of them a container's limit lets it keep busy.
 	CPUs  []int
 	Quota int
-	// Threads is the rank's fair share of them.
+	Allotment
+}
+
+// An Allotment is what rank 0 decides for a seat.
+type Allotment struct {
+	// Threads is the rank's fair share of its processors.
 	Threads int
 	// Crowd is how many ranks there are to each of them, rounded up.
 	Crowd int
+	// Share is a worker's proportion of the work, and Bound the one processor that it is to keep to, if any.
+	Share int
+	Bound []int
 }
 
 // Seats tells rank 0 where every rank runs, and each rank its own share, so
@@ -36,24 +44,25 @@ func Seats(comm Comm, build string) ([]Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	seats, shares := make([]Seat, comm.Size()), make([][2]int, comm.Size())
+	seats, allotments := make([]Seat, comm.Size()), make([]Allotment, comm.Size())
 	for rank, report := range reports {
 		if err := json.Unmarshal(report, &seats[rank]); err != nil {
 			return nil, err
 		}
 	}
 	share(seats)
+	bind(seats[1:])
 	for rank, seat := range seats {
-		shares[rank] = [2]int{seat.Threads, seat.Crowd}
+		allotments[rank] = seat.Allotment
 	}
-	encoded, err := json.Marshal(shares)
+	encoded, err := json.Marshal(allotments)
 	if err == nil {
 		_, encoded, err = broadcast(comm, header{}, encoded)
 	}
 	if err == nil {
-		err = json.Unmarshal(encoded, &shares)
+		err = json.Unmarshal(encoded, &allotments)
 	}
-	seats[comm.Rank()].Threads, seats[comm.Rank()].Crowd = shares[comm.Rank()][0], shares[comm.Rank()][1]
+	seats[comm.Rank()].Allotment = allotments[comm.Rank()]
 	return seats, err
 }
 
@@ -80,6 +89,41 @@ func share(seats []Seat) {
 		}
 		seats[rank].Threads = max(1, int(fair*float64(seat.Quota)/usable))
 		seats[rank].Crowd = max(1, int(math.Ceil(crowd)))
+	}
+}
+
+// bind deals workers that outnumber their processors out among them, and gives
+// each processor an equal share of the work. A round can be over in a few
+// milliseconds, too soon for the system to even out three workers on two cores.
+func bind(workers []Seat) {
+	const whole = 5040 // few numbers fail to divide it
+	groups := map[string][]*Seat{}
+	for i := range workers {
+		seat := &workers[i]
+		if seat.Share = whole; len(seat.CPUs) > 0 && seat.Quota >= len(seat.CPUs) {
+			key := fmt.Sprint(seat.Host, seat.CPUs)
+			groups[key] = append(groups[key], seat)
+		}
+	}
+	for _, group := range groups {
+		cpus := group[0].CPUs
+		if len(group) <= len(cpus) {
+			continue
+		}
+		// Neighbors go together. A broadcast passes from one to the next, and would otherwise wait for a busy core.
+		for i := range cpus {
+			mates := group[i*len(group)/len(cpus) : (i+1)*len(group)/len(cpus)]
+			for _, seat := range mates {
+				seat.Share, seat.Bound = max(whole/len(mates), 1), cpus[i:i+1]
+			}
+		}
+	}
+}
+
+// Take keeps the calling thread to the processor that the seat is bound to, if any.
+func (s Seat) Take() {
+	for _, id := range s.Bound {
+		keepTo(id)
 	}
 }
 

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 	"testing"
 )
@@ -23,6 +24,27 @@ func TestWorkersShareTheirNodesProcessors(t *testing.T) {
 		share(seats)
 		if !slices.EqualFunc(seats[1:], c.want, func(s Seat, threads int) bool { return s.Threads == threads }) {
 			t.Errorf("%s: got %+v, want threads %v", name, seats[1:], c.want)
+		}
+	}
+}
+
+func TestEveryProcessorOfACrowdedNodeGetsAnEqualShare(t *testing.T) {
+	for workers := 1; workers <= 12; workers++ {
+		seats := slices.Repeat([]Seat{{Host: "a", CPUs: []int{4, 5, 7}, Quota: 3}}, workers)
+		seats = append(seats, Seat{Host: "b", CPUs: []int{0}, Quota: 1})
+		bind(seats)
+		loads, alone := map[int]int{}, seats[workers]
+		for _, seat := range seats[:workers] {
+			for _, id := range seat.Bound {
+				loads[id] += seat.Share
+			}
+		}
+		want := map[int]int{4: alone.Share, 5: alone.Share, 7: alone.Share}
+		if workers <= 3 {
+			clear(want)
+		}
+		if !maps.Equal(loads, want) || alone.Bound != nil {
+			t.Errorf("%d workers: the processors' loads are %v, want %v", workers, loads, want)
 		}
 	}
 }
