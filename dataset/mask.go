@@ -113,3 +113,19 @@ func (s Sample) ReadMask(class int, size image.Point) (Mask, error) {
 	}
 	return Mask{labels}, err
 }
+
+// FixationMask returns a mask whose targets are discs round the fixations. The radius is a share of the long side.
+func (s Sample) FixationMask(size image.Point, radius float64) Mask {
+	mask, reach := raster.New(size.X, size.Y, 1), int(radius*float64(max(size.X, size.Y)))
+	for _, fixation := range s.FixationsOn(size) {
+		at := image.Pt(int(fixation.X+0.5), int(fixation.Y+0.5))
+		for y := max(at.Y-reach, 0); y < min(at.Y+reach+1, size.Y); y++ {
+			for x := max(at.X-reach, 0); x < min(at.X+reach+1, size.X); x++ {
+				if (x-at.X)*(x-at.X)+(y-at.Y)*(y-at.Y) <= reach*reach {
+					mask.Row(0, y)[x] = Target
+				}
+			}
+		}
+	}
+	return Mask{mask}
+}

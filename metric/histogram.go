@@ -20,11 +20,11 @@ func (h *histogram) peak() int {
 	return value
 }
 
-// averagePrecision is the mean, over the positives, of the precision at each one's value.
-func averagePrecision(positives, negatives *histogram) float64 {
+// AveragePrecision is the mean, over the positives, of the precision at each one's value. Both are counted by value.
+func AveragePrecision(positives, negatives []int64) float64 {
 	var right, wrong int64
 	sum := 0.0
-	for value := raster.White; value >= 0; value-- {
+	for value := len(positives) - 1; value >= 0; value-- {
 		right, wrong = right+positives[value], wrong+negatives[value]
 		if positives[value] > 0 {
 			sum += float64(positives[value]) * float64(right) / float64(right+wrong)

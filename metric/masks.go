@@ -32,7 +32,7 @@ func (m *Masks) Add(image int, saliency *raster.Map, mask dataset.Mask) {
 		inside, outside := targets.peak(), background.peak()
 		peak := max(inside, outside)
 		m.images[image] = Scores{
-			{"ap_image", averagePrecision(targets, background)},
+			{"ap_image", AveragePrecision(targets[:], background[:])},
 			{"hit", float64(targets[peak]) / float64(targets[peak]+background[peak])},
 			{"score", fitness.MaskScore(float64(inside), float64(outside))},
 		}
@@ -54,5 +54,5 @@ func (m *Masks) Scores() Scores {
 	if len(means) == 0 {
 		return nil
 	}
-	return append(Scores{{"ap", averagePrecision(&m.targets, &m.background)}}, means...)
+	return append(Scores{{"ap", AveragePrecision(m.targets[:], m.background[:])}}, means...)
 }

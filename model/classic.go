@@ -46,6 +46,8 @@ func (c *Classic) check(classes int) error {
 	return nil
 }
 
+func (c *Classic) extent() Extent { return Extent{Scaling: c.Scaling} }
+
 func (c *Classic) grids(picture *raster.Image, working image.Point, task dataset.Task, o Options) (grids []raster.Grid) {
 	resized, cells := picture.Resize(working), saliency.Cells(working)
 	for _, bank := range c.Banks {
@@ -59,7 +61,7 @@ func (c *Classic) grids(picture *raster.Image, working image.Point, task dataset
 			grid.Values[i] = shoulder(float32(value) / float32(max(peak, 1)))
 		}
 		grid.Blur(c.Blur)
-		grids = append(grids, grid)
+		grids = append(grids, grid.Spanning(picture.Size(), working, saliency.Cell))
 	}
 	return grids
 }

@@ -1,9 +1,11 @@
 package model
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,7 +22,7 @@ const (
 	// FileName is the name of the model in a run folder.
 	FileName = "model.json"
 	// MaxMegabytes is the size of the largest model that is read.
-	MaxMegabytes = 64
+	MaxMegabytes = 256
 )
 
 // A Method is a way to train, and the kind of model that it makes.
@@ -31,17 +33,43 @@ const (
 	MethodLayered Method = "layered"
 	// MethodClassic is the method of the 2004 slides.
 	MethodClassic Method = "classic"
+	// MethodColor is Artificial Color.
+	MethodColor Method = "color"
+	// MethodTexture is Fourier texture discrimination.
+	MethodTexture Method = "texture"
+	// MethodMargin is Margin Setting on the rows of a table.
+	MethodMargin Method = "margin"
 )
 
 // A Model is everything that prediction needs. Of the methods' fields, only that of its Method is set.
 type Model struct {
 	Version int          `json:"version"`
 	Method  Method       `json:"method"`
-	Task    dataset.Task `json:"task"`
-	// Classes names the model's maps.
+	Task    dataset.Task `json:"task,omitempty"`
+	// Classes names the model's maps, or what it recognizes.
 	Classes []string `json:"classes"`
 	Classic *Classic `json:"classic,omitempty"`
 	Layered *Layered `json:"layered,omitempty"`
+	Cue     *Cue     `json:"cue,omitempty"`
+	Table   *Table   `json:"table,omitempty"`
+}
+
+// A part is one method's field of a Model.
+type part interface{ check(classes int) error }
+
+// part returns the field of the model's method, or nil if that is not set.
+func (m *Model) part() part {
+	switch {
+	case m.Method == MethodClassic && m.Classic != nil:
+		return m.Classic
+	case m.Method == MethodLayered && m.Layered != nil:
+		return m.Layered
+	case (m.Method == MethodColor || m.Method == MethodTexture) && m.Cue != nil:
+		return m.Cue
+	case m.Method == MethodMargin && m.Table != nil:
+		return m.Table
+	}
+	return nil
 }
 
 // Load reads a model file, or the model in a run folder.
@@ -74,7 +102,7 @@ func Parse(content []byte) (*Model, error) {
 		err = m.check()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("not a sound model (%w); give the %s that train wrote", err, FileName)
+		return nil, fmt.Errorf("not a sound model (%w); give the file as percept-ga wrote it", err)
 	}
 	return &m, nil
 }
@@ -83,10 +111,14 @@ func (m *Model) check() error {
 	switch {
 	case m.Version < 1:
 		return errors.New("it has no version")
-	case m.Task != dataset.Masks && m.Task != dataset.Fixations:
-		return fmt.Errorf("its task is %q", m.Task)
+	case m.part() == nil:
+		return fmt.Errorf("it holds nothing for the method %q", m.Method)
 	case len(m.Classes) == 0:
 		return errors.New("it has no classes")
+	case m.CheckMaps() != nil:
+		return m.part().check(len(m.Classes))
+	case m.Task != dataset.Masks && m.Task != dataset.Fixations:
+		return fmt.Errorf("its task is %q", m.Task)
 	}
 	for i, class := range m.Classes {
 		// A class names a folder of maps.
@@ -94,20 +126,36 @@ func (m *Model) check() error {
 			return fmt.Errorf("%q cannot be the name of class %d", class, i+1)
 		}
 	}
-	if m.Method == MethodClassic && m.Classic != nil {
-		return m.Classic.check(len(m.Classes))
-	}
-	if m.Method == MethodLayered && m.Layered != nil {
-		return m.Layered.check(len(m.Classes))
-	}
-	return fmt.Errorf("it has no filters for the method %q", m.Method)
+	return m.part().check(len(m.Classes))
 }
 
 // Save writes the model file, whole or not at all.
 func (m *Model) Save(path string) error {
-	content, err := json.MarshalIndent(m, "", "  ")
-	if err != nil {
+	var content bytes.Buffer
+	encoder := json.NewEncoder(&content)
+	// Chromosomes are worth reading. Balls are thousands of numbers, which would each take a line.
+	if m.Method == MethodClassic || m.Method == MethodLayered {
+		encoder.SetIndent("", "  ")
+	}
+	if err := encoder.Encode(m); err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, append(content, '\n'), 0o666)
+	if content.Len() > MaxMegabytes<<20 {
+		return fmt.Errorf("%s: the model would be past the limit of %d MB; learn from fewer rows or classes", path, MaxMegabytes)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, content.Bytes(), 0o666)
+}
+
+// CheckReplaceable returns an error if a path holds anything but an earlier model of a method.
+func CheckReplaceable(path string, method Method) error {
+	if !files.Exists(path) {
+		return nil
+	}
+	if m, err := Load(path); err != nil || m.Method != method || files.IsFolder(path) {
+		return fmt.Errorf("%s is already there, and is not a %s model's file; give another file with --out", path, method)
+	}
+	return nil
 }

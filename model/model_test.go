@@ -140,7 +140,7 @@ func TestUnsoundModelsAreRefused(t *testing.T) {
 		{`"channels": 3`, `"channels": 1`, "is not 64 genes"},
 		{`"+0`, `"x0`, "gene 1"},
 		{`"size": 64`, `"size": 2`, "its size"},
-		{`"classic",`, `"magic",`, "no filters"},
+		{`"classic",`, `"magic",`, "holds nothing"},
 		{`}`, ``, "not a sound model"},
 	} {
 		if _, err := model.Parse([]byte(strings.Replace(string(content), c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {

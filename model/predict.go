@@ -6,9 +6,7 @@ import (
 	"math"
 
 	"percept-ga/dataset"
-	"percept-ga/layered"
 	"percept-ga/raster"
-	"percept-ga/saliency"
 )
 
 // Options says how to predict. The zero value is the default.
@@ -25,43 +23,51 @@ type Options struct {
 	Note func(remark string)
 }
 
+// A mapper is the part of a model that makes maps.
+type mapper interface {
+	extent() Extent
+	// grids returns each class's map of an image, laid on the image's own pixels.
+	grids(picture *raster.Image, working image.Point, task dataset.Task, o Options) []raster.Grid
+}
+
+// CheckMaps returns an error if the model is of a kind that makes no maps.
+func (m *Model) CheckMaps() error {
+	if _, ok := m.part().(mapper); !ok {
+		return fmt.Errorf("a %s model makes no maps; use it with percept-ga %s", m.Method, map[Method]string{MethodMargin: "margin predict"}[m.Method])
+	}
+	return nil
+}
+
 // Predict returns a map for each class, at the image's size.
 func (m *Model) Predict(picture *raster.Image, o Options) ([]*raster.Map, error) {
-	if o.Scale < 0 || math.IsNaN(o.Scale) {
-		return nil, fmt.Errorf("the scale is %v; want a positive number", o.Scale)
+	grids, _, err := m.grids(picture, o)
+	maps := make([]*raster.Map, len(grids))
+	for class, grid := range grids {
+		if maps[class] = grid.Map(picture.Size()); m.Task == dataset.Fixations {
+			maps[class].Stretch()
+		}
 	}
-	var grids []raster.Grid
+	return maps, err
+}
+
+// grids returns the coarse maps, and the size at which they were made.
+func (m *Model) grids(picture *raster.Image, o Options) (grids []raster.Grid, working image.Point, err error) {
+	if o.Scale < 0 || math.IsNaN(o.Scale) {
+		return nil, working, fmt.Errorf("the scale is %v; want a positive number", o.Scale)
+	}
+	if err := m.CheckMaps(); err != nil {
+		return nil, working, err
+	}
 	if t := m.newTrial(picture.Size()); t != nil && o.Scale == 0 {
 		tried := t.add(picture, o)
 		way := t.verdict(o)
 		grids, o.Scale = tried[way], t.scales[way]
 	}
-	working, err := m.scaling().WorkingSize(picture.Size(), o.Scale)
-	if err != nil {
-		return nil, err
+	part := m.part().(mapper)
+	if working, err = part.extent().WorkingSize(picture.Size(), o.Scale); err == nil && grids == nil {
+		grids = part.grids(picture, working, m.Task, o)
 	}
-	cell := layered.Cell
-	if m.Method == MethodClassic {
-		grids, cell = m.Classic.grids(picture, working, m.Task, o), saliency.Cell
-	} else if grids == nil {
-		grids = m.Layered.grids(picture, working, o)
-	}
-	size := picture.Size()
-	maps := make([]*raster.Map, len(grids))
-	for class, grid := range grids {
-		grid.PerPixelX, grid.PerPixelY = float64(working.X)/float64(size.X*cell), float64(working.Y)/float64(size.Y*cell)
-		if maps[class] = grid.Map(size); m.Task == dataset.Fixations {
-			maps[class].Stretch()
-		}
-	}
-	return maps, nil
-}
-
-func (m *Model) scaling() Scaling {
-	if m.Method == MethodLayered {
-		return m.Layered.Scaling
-	}
-	return m.Classic.Scaling
+	return grids, working, err
 }
 
 // ChooseScale returns the Options.Scale for a batch of count images of one

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"percept-ga/raster"
 	"percept-ga/saliency"
@@ -53,4 +54,25 @@ func (s Scaling) WorkingSize(size image.Point, scale float64) (image.Point, erro
 		return working, fmt.Errorf("the image grows to %d×%d pixels, past the limit; use a larger --scale", working.X, working.Y)
 	}
 	return working, nil
+}
+
+// An Extent is a Scaling, and how large the training images and their targets were.
+type Extent struct {
+	Scaling
+	// Sides has the least, the median and the greatest long side of the training images.
+	Sides [3]int `json:"sides"`
+	// TargetWidths has how wide each class's training targets were, in working pixels. Fixations have none.
+	TargetWidths []float64 `json:"target_widths,omitempty"`
+}
+
+func (e Extent) extent() Extent { return e }
+
+func (e Extent) check(classes int) error {
+	switch {
+	case e.Sides[0] < 1 || !slices.IsSorted(e.Sides[:]):
+		return fmt.Errorf("its sides are %v", e.Sides)
+	case len(e.TargetWidths) > 0 && (len(e.TargetWidths) != classes || slices.Min(e.TargetWidths) <= 0):
+		return fmt.Errorf("its target widths are %v", e.TargetWidths)
+	}
+	return e.Scaling.check()
 }

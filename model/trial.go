@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 
+	"percept-ga/dataset"
 	"percept-ga/layered"
 	"percept-ga/raster"
 )
@@ -14,25 +15,30 @@ import (
 // trial runs the model both ways, and keeps the way that finds surer targets
 // of a more familiar size.
 type trial struct {
-	model *Layered
-	size  image.Point
+	mapper
+	size image.Point
 	// scales holds the two ways, and found what each has found, by class.
 	scales [2]float64
 	found  [2][]sighting
 }
 
 // A sighting adds up a map's probabilities, their squares, and the area and outline of what is more likely than not.
-type sighting struct{ sum, squares, area, edges float64 }
+// All are in cells, of which each is cell working pixels wide.
+type sighting struct{ sum, squares, area, edges, cell float64 }
 
 // newTrial returns nil if the size leaves no doubt.
 func (m *Model) newTrial(size image.Point) *trial {
 	// Training scales its crops by more than this.
 	const tolerance = 1.15
-	l, long := m.Layered, float64(max(size.X, size.Y))
-	if m.Method != MethodLayered || len(l.TargetWidths) == 0 || long*tolerance >= float64(l.Sides[0]) && long <= float64(l.Sides[2])*tolerance {
+	part, ok := m.part().(mapper)
+	if !ok {
 		return nil
 	}
-	t := &trial{model: l, size: size, scales: [2]float64{long / float64(l.Sides[1]), 1}}
+	l, long := part.extent(), float64(max(size.X, size.Y))
+	if len(l.TargetWidths) == 0 || long*tolerance >= float64(l.Sides[0]) && long <= float64(l.Sides[2])*tolerance {
+		return nil
+	}
+	t := &trial{mapper: part, size: size, scales: [2]float64{long / float64(l.Sides[1]), 1}}
 	for way := range t.found {
 		t.found[way] = make([]sighting, len(l.TargetWidths))
 	}
@@ -42,20 +48,21 @@ func (m *Model) newTrial(size image.Point) *trial {
 // add tries one image, and returns its grids for each way that fits it.
 func (t *trial) add(picture *raster.Image, o Options) (grids [2][]raster.Grid) {
 	for way, scale := range t.scales {
-		working, err := t.model.WorkingSize(t.size, scale)
+		working, err := t.extent().WorkingSize(t.size, scale)
 		if err != nil {
 			t.found[way] = nil
 			continue
 		}
-		grids[way] = t.model.grids(picture, working, o)
+		grids[way] = t.grids(picture, working, dataset.Masks, o)
 		for class, grid := range grids[way] {
-			t.found[way][class].add(grid)
+			t.found[way][class].add(grid, float64(working.X)/float64(t.size.X)/grid.PerPixelX)
 		}
 	}
 	return grids
 }
 
-func (s *sighting) add(g raster.Grid) {
+func (s *sighting) add(g raster.Grid, cell float64) {
+	s.cell = cell
 	for i, p := range g.Values {
 		s.sum += float64(p)
 		s.squares += float64(p * p)
@@ -74,9 +81,9 @@ func (s *sighting) add(g raster.Grid) {
 // merit is high for sure targets of the width that training saw.
 func (s sighting) merit(trainedWidth float64) float64 {
 	// A small part of one target's worth of probability is no evidence.
-	oneTarget := math.Pi / 4 * trainedWidth * trainedWidth / (layered.Cell * layered.Cell)
+	oneTarget := math.Pi / 4 * trainedWidth * trainedWidth / (s.cell * s.cell)
 	sureness := s.squares / (s.sum + oneTarget/8)
-	misfit := math.Log(layered.TargetWidth(max(s.area, 1), max(s.edges, 4)) * layered.Cell / trainedWidth)
+	misfit := math.Log(layered.TargetWidth(max(s.area, 1), max(s.edges, 4)) * s.cell / trainedWidth)
 	return sureness / (1 + 2*misfit*misfit)
 }
 
@@ -86,7 +93,7 @@ func (t *trial) verdict(o Options) (way int) {
 	for way, found := range t.found {
 		merits[way] = float64(len(found)) // so that a way that does not fit loses
 		for class, s := range found {
-			merits[way] += s.merit(t.model.TargetWidths[class])
+			merits[way] += s.merit(t.extent().TargetWidths[class])
 		}
 	}
 	if merits[1] > merits[0] {

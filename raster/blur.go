@@ -20,29 +20,33 @@ func (g Grid) Blur(sigma float64) {
 		weights[i] = float32(math.Exp(-float64((i-reach)*(i-reach)) / (2 * sigma * sigma)))
 		total += weights[i]
 	}
-	addScaled := func(sum []float32, tap int, values []float32) {
-		kernel.AddScaled(sum, weights[tap]/total, values)
+	across, down := make([]kernel.Tap, len(weights)), make([]kernel.Tap, len(weights))
+	for i, weight := range weights {
+		across[i], down[i].Weight = kernel.Tap{Start: int32(i), Weight: weight / total}, weight/total
 	}
 	// A ring holds the rows that have been smoothed across, for as long as they are needed.
 	ring, padded := make([]float32, min(len(weights), g.Rows)*g.Cols), make([]float32, g.Cols+2*reach)
-	held := func(y int) []float32 { return ring[y%len(weights)*g.Cols:][:g.Cols] }
+	held := func(y int) int { return y % len(weights) * g.Cols }
 	for y := range g.Rows + reach {
 		if y < g.Rows {
-			row := g.Values[y*g.Cols:][:g.Cols]
-			for x := range padded {
-				padded[x] = row[Reflect(x-reach, g.Cols)]
-			}
-			clear(held(y))
-			for tap := range weights {
-				addScaled(held(y), tap, padded[tap:])
-			}
+			Pad(padded, g.Row(y), reach)
+			kernel.Blend(ring[held(y):][:g.Cols], padded, across)
 		}
 		if done := y - reach; done >= 0 {
-			row := g.Values[done*g.Cols:][:g.Cols]
-			clear(row)
-			for tap := range weights {
-				addScaled(row, tap, held(Reflect(done+tap-reach, g.Rows)))
+			for i := range down {
+				down[i].Start = int32(held(Reflect(done+i-reach, g.Rows)))
 			}
+			kernel.Blend(g.Row(done), ring, down)
 		}
+	}
+}
+
+// Pad fills padded with a row that starts at the given place, and with its reflections on either side.
+func Pad(padded, row []float32, start int) {
+	for x := range start {
+		padded[x] = row[Reflect(x-start, len(row))]
+	}
+	for x := start + copy(padded[start:], row); x < len(padded); x++ {
+		padded[x] = row[Reflect(x-start, len(row))]
 	}
 }

@@ -103,3 +103,15 @@ func deinterleave(red, green, blue, rgba []uint8) {
 		red[x], green[x], blue[x] = pixel[0], pixel[1], pixel[2]
 	}
 }
+
+// Floats returns the first channel in a grid of the given size, from a margin on. Beyond its borders the image reflects.
+func (m *Image) Floats(margin, cols, rows int) Grid {
+	grid, values := NewGrid(cols, rows), make([]float32, m.Width)
+	for y := range rows {
+		for x, pixel := range m.Row(0, Reflect(y-margin, m.Height)) {
+			values[x] = float32(pixel)
+		}
+		Pad(grid.Row(y), values, margin)
+	}
+	return grid
+}

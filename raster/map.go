@@ -3,6 +3,8 @@ package raster
 import (
 	"image"
 	"math"
+
+	"percept-ga/internal/kernel"
 )
 
 // White is the greatest value of a Map.
@@ -25,6 +27,28 @@ type Grid struct {
 	PerPixelX, PerPixelY float64
 }
 
+// NewGrid returns a grid of zeros.
+func NewGrid(cols, rows int) Grid {
+	return Grid{Cols: cols, Rows: rows, Values: make([]float32, cols*rows)}
+}
+
+// Row returns one row of cells. It shares the grid's memory.
+func (g Grid) Row(y int) []float32 { return g.Values[y*g.Cols:][:g.Cols] }
+
+// Spanning returns the grid with its cells laid on an image of the given size,
+// where each is cell pixels wide once the image has the working size.
+func (g Grid) Spanning(size, working image.Point, cell int) Grid {
+	g.PerPixelX, g.PerPixelY = float64(working.X)/float64(size.X*cell), float64(working.Y)/float64(size.Y*cell)
+	return g
+}
+
+// At interpolates between the cells' centers, at one pixel.
+func (g Grid) At(pixel image.Point) float32 {
+	x, y := locate(pixel.X, g.PerPixelX, g.Cols), locate(pixel.Y, g.PerPixelY, g.Rows)
+	above, below := g.Row(y.before), g.Row(y.after)
+	return lerp(lerp(above[x.before], above[x.after], x.share), lerp(below[x.before], below[x.after], x.share), y.share)
+}
+
 // Map interpolates between the cells' centers, at each pixel of an image of the given size.
 func (g Grid) Map(size image.Point) *Map {
 	m := &Map{Width: size.X, Height: size.Y, Pix: make([]uint16, size.X*size.Y)}
@@ -33,25 +57,24 @@ func (g Grid) Map(size image.Point) *Map {
 		across[x] = locate(x, g.PerPixelX, g.Cols)
 	}
 	// A row of cells is widened once, and serves every row of pixels beside it.
-	widened := [2][]float32{make([]float32, size.X), make([]float32, size.X)}
+	widened, blended := make([]float32, 2*size.X), make([]float32, size.X)
 	held := [2]int{-1, -1}
-	wide := func(row int) []float32 {
+	wide := func(row int) int32 {
 		if held[row%2] != row {
 			held[row%2] = row
-			cells := g.Values[row*g.Cols:]
+			cells, values := g.Row(row), widened[row%2*size.X:][:len(across)]
 			for x, at := range across {
-				widened[row%2][x] = lerp(cells[at.before], cells[at.after], at.share)*White + 0.5
+				values[x] = lerp(cells[at.before], cells[at.after], at.share)*White + 0.5
 			}
 		}
-		return widened[row%2]
+		return int32(row % 2 * size.X)
 	}
+	taps := make([]kernel.Tap, 2)
 	for y := range size.Y {
 		at := locate(y, g.PerPixelY, g.Rows)
-		row := m.Pix[y*size.X:][:size.X]
-		above, below := wide(at.before)[:len(row)], wide(at.after)[:len(row)]
-		for x := range row {
-			row[x] = uint16(lerp(above[x], below[x], at.share))
-		}
+		taps[0], taps[1] = kernel.Tap{Start: wide(at.before), Weight: 1 - at.share}, kernel.Tap{Start: wide(at.after), Weight: at.share}
+		kernel.Blend(blended, widened, taps)
+		kernel.Truncate(m.Pix[y*size.X:][:size.X], blended)
 	}
 	return m
 }

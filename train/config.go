@@ -19,11 +19,11 @@ type Config struct {
 	Out     string       `toml:"out" resume:"free" placeholder:"RUN" help:"Folder for the model, the history and the checkpoints."`
 	Val     string       `toml:"val" resume:"free" placeholder:"DATA" help:"Labelled images to score the finished model on. They never affect it."`
 	Folds   int          `toml:"folds" range:"0,1000" resume:"free" help:"With no val, also train this many models, and score each on the images that it left out."`
-	Method  model.Method `toml:"method" choices:"layered,classic" help:"How to train."`
+	Method  model.Method `toml:"method" choices:"layered,classic,color,texture" help:"How to train."`
 	Classes []string     `toml:"class" resume:"free" name:"class" sep:"none" placeholder:"NAME" help:"Classes to learn. With none named, all are."`
 	Seed    int64        `toml:"seed" help:"Seed of every random choice."`
 	Size    int          `toml:"size" range:"-1,20000" help:"Long side, in pixels, at which to work on images. 0 keeps their size, and -1 leaves it to the method."`
-	Gray    bool         `toml:"gray" negatable:"" help:"Use gray filters, and not RGB."`
+	Gray    bool         `toml:"gray" methods:"layered,classic,color" negatable:"" help:"Use gray filters, and not RGB."`
 
 	Effort float64        `toml:"effort" methods:"layered" range:"0.001,10000" help:"Amount of work, as a multiple of the usual. More is slower and better."`
 	Search layered.Search `toml:"search" methods:"layered" choices:"evolve,round,random" help:"How chromosomes are found. The others show what evolution adds."`

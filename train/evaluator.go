@@ -12,6 +12,7 @@ import (
 	"percept-ga/internal/kernel"
 	"percept-ga/internal/parallel"
 	"percept-ga/layered"
+	"percept-ga/percept"
 )
 
 // An Evaluator passes each request to all its Workers.
@@ -76,10 +77,11 @@ type job struct {
 
 // A request has one field set. Scoring is too frequent for it, and goes through Tally.
 type request struct {
-	Survey              *job
-	LoadClassic         *classicLoad
-	Census, LoadLayered *layeredLoad
-	Effort              bool
+	Survey                 *job
+	LoadClassic            *classicLoad
+	Census, LoadLayered    *layeredLoad
+	DrawExamples, TryBlurs *cueLoad
+	Effort                 bool
 }
 
 // Answer does a request that came through Evaluator.Ask.
@@ -101,6 +103,10 @@ func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
 		return encode([]Effort{w.effort})
 	case r.Census != nil:
 		return answerShare(ctx, w, len(r.Census.Images), func(i int) (layered.Census, error) { return w.takeCensus(r.Census.Images[i]) })
+	case r.DrawExamples != nil:
+		return answerShare(ctx, w, len(r.DrawExamples.Images), func(i int) ([][]percept.Example, error) { return w.drawExamples(r.DrawExamples, i) })
+	case r.TryBlurs != nil:
+		return answerShare(ctx, w, len(r.TryBlurs.Images), func(i int) ([][]percept.Tally, error) { return w.tryBlurs(r.TryBlurs, i) })
 	case r.LoadLayered != nil:
 		return nil, w.loadLayered(ctx, *r.LoadLayered)
 	case r.LoadClassic != nil:

@@ -33,17 +33,11 @@ type evolvedLayer struct {
 	Missed     float64 `json:"missed"`
 }
 
-func newLayered(ctx context.Context, c Config, d data, workers Evaluator, inform func(string)) (*layeredRun, error) {
-	m := &layeredRun{data: d, workers: workers, trained: layeredScaling(c.Size, d)}
+func newLayered(ctx context.Context, c Config, d data, workers Evaluator, inform func(string)) (_ *layeredRun, err error) {
+	m := &layeredRun{data: d, workers: workers, trained: &model.Layered{Extent: chooseExtent(c.Size, d, layered.Zoom)}}
 	m.load.Plan = layered.Plan{Channels: c.channels(), Fixations: d.set.Task == dataset.Fixations, Seed: c.Seed, Search: c.Search}
-	for i, f := range d.facts {
-		working, err := m.trained.WorkingSize(f.Size, 0)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
-		}
-		if d.set.Task == dataset.Masks || f.Classes[0].Targets > 0 {
-			m.load.Images = append(m.load.Images, workingImage{Sample: i, Size: f.Size, Working: working})
-		}
+	if m.load.Images, err = workingImages(d, m.trained.Scaling); err != nil {
+		return nil, err
 	}
 	censuses, err := gather[layered.Census](ctx, workers, request{Census: &m.load})
 	if err != nil {

@@ -47,7 +47,7 @@ type Progress struct {
 // A Result is a finished run.
 type Result struct {
 	Model *model.Model
-	// Outcomes has one for each class of a classic model, and one for a layered model.
+	// Outcomes has one for each class, or one for all of a layered model.
 	Outcomes []Outcome
 	// Validation holds the scores on Config.Val or over Config.Folds, if either was set.
 	Validation *model.Evaluation
@@ -135,7 +135,7 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	if err := record.finish(result.Model); err != nil {
 		return nil, err
 	}
-	if work := &result.Work; work.Generations > 0 {
+	if work := &result.Work; watch.rounds > 0 {
 		if work.Timing, err = watch.timing(ctx, work.Elapsed, m.pieces()); err == nil {
 			err = record.writeTiming(work.Timing)
 		}
@@ -150,10 +150,13 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 }
 
 func newMethod(ctx context.Context, c Config, d data, o Options) (method, error) {
-	if c.Method == model.MethodLayered {
+	switch c.Method {
+	case model.MethodLayered:
 		return newLayered(ctx, c, d, o.Workers, o.Inform)
+	case model.MethodClassic:
+		return newClassic(c, d, o.Workers)
 	}
-	return newClassic(c, d, o.Workers)
+	return newCue(c, d, o.Workers, o.Inform)
 }
 
 // validate returns scores on images that training did not see, if the settings ask for any.

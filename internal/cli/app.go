@@ -34,6 +34,7 @@ type commands struct {
 	Train   trainCommand   `cmd:"" help:"Train a model on labelled images. With no command, train as ./percept-ga.toml says."`
 	Predict predictCommand `cmd:"" help:"Write the maps of images."`
 	Eval    evalCommand    `cmd:"" help:"Score models on labelled images."`
+	Margin  marginCommand  `cmd:"" help:"Classify the rows of tables by Margin Setting."`
 	Init    initCommand    `cmd:"" help:"Write a commented percept-ga.toml."`
 	Demo    demoCommand    `cmd:"" help:"Draw scenes, train on some, and score the others."`
 	Bench   benchCommand   `cmd:"" help:"Measure this machine, or advise on a job's ranks."`

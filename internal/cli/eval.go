@@ -31,7 +31,7 @@ func (e *evalCommand) Run(a *app) error {
 	names := e.Paths[:len(e.Paths)-1]
 	models := make([]*model.Model, len(names))
 	for i, name := range names {
-		if models[i], err = model.Load(name); err != nil {
+		if models[i], err = loadMapper(name); err != nil {
 			return err
 		}
 	}

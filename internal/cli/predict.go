@@ -45,7 +45,7 @@ func (p *predictCommand) Run(a *app) error {
 	if p.Out == "" {
 		return usageError{errors.New("--out is empty; give a folder for the maps")}
 	}
-	m, err := model.Load(p.Model)
+	m, err := loadMapper(p.Model)
 	if err != nil {
 		return err
 	}
@@ -53,6 +53,18 @@ func (p *predictCommand) Run(a *app) error {
 		return usageError{fmt.Errorf("%s has no center bias; remove --no-center-bias", p.Model)}
 	}
 	return a.predict(m, p.Inputs, p.Out, options)
+}
+
+// loadMapper loads a model that makes maps.
+func loadMapper(path string) (*model.Model, error) {
+	m, err := model.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.CheckMaps(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
 }
 
 func (a *app) predict(m *model.Model, inputs []string, out string, o model.Options) error {

@@ -105,8 +105,10 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 		for _, effort := range t.Efforts {
 			working += int(min(effort.Pieces, 1))
 		}
-		a.log.Info().Float64("master", rounded(t.Master)).Float64("workers", rounded(t.Workers)).Float64("waiting", rounded(t.Waiting)).
-			Float64("communication", rounded(t.Communication)).Msgf("seconds spent, with %d of %d workers at work", working, len(t.Efforts))
+		if t.Rounds > 0 {
+			a.log.Info().Float64("master", rounded(t.Master)).Float64("workers", rounded(t.Workers)).Float64("waiting", rounded(t.Waiting)).
+				Float64("communication", rounded(t.Communication)).Msgf("seconds spent, with %d of %d workers at work", working, len(t.Efforts))
+		}
 	}
 	var summary strings.Builder
 	for _, outcome := range result.Outcomes {

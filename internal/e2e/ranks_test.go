@@ -11,7 +11,7 @@ import (
 	"percept-ga/raster"
 )
 
-// jobs are short runs that cover both methods, and both kinds of label.
+// jobs are short runs that cover both evolving methods, and both kinds of label.
 var jobs = []string{
 	"fruit --method classic --size 90 --population 20 --generations 8",
 	"gaze --method classic --size 90 --population 20 --generations 8 --gray",
@@ -64,6 +64,16 @@ func TestThreadsAndKernelsGiveTheSameBytes(t *testing.T) {
 		lines = append(lines, "percept-ga %s --kernel "+k.Name)
 	}
 	sameBytes(t, lines...)
+}
+
+func TestColorAndTextureGiveTheSameBytesOnRanks(t *testing.T) {
+	eachMPI(t, func(t *testing.T, mpirun string) {
+		for _, job := range []string{"fruit --method color", "gaze --method texture"} {
+			if trained(t, mpirun+" 4 percept-ga %s", job) != trained(t, "percept-ga %s --threads 1", job) {
+				t.Errorf("4 ranks differ from one thread, on %s", job)
+			}
+		}
+	})
 }
 
 func TestRanksGiveTheSameBytes(t *testing.T) {

@@ -35,6 +35,10 @@ type Kernel struct {
 	multiply, multiplyWide multiplyFunc
 	gate                   func(gradients, activations, sums []float32)
 	addRounded             func(sums []int32, values []float32, scale, limit float32)
+	scan                   func(rows []float32, probe []Lanes, least, limits *Lanes, counts *[Columns]int32)
+	reaches                func(box []float32, probe []Lanes, limits *Lanes) bool
+	blend                  func(dst, values []float32, taps []Tap)
+	truncate               func(dst []uint16, values []float32)
 }
 
 var (

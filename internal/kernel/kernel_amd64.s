@@ -2887,6 +2887,164 @@ values:
 	VZEROUPPER
 	RET
 
+// func scanAVX2(rows []float32, probe [][16]float32, least *[16]float32, limits *[16]float32, counts *[16]int32)
+// Requires: AVX, AVX2
+TEXT ·scanAVX2(SB), NOSPLIT, $0-72
+	MOVQ    rows_base+0(FP), AX
+	MOVQ    rows_len+8(FP), CX
+	LEAQ    (AX)(CX*4), CX
+	MOVQ    least+48(FP), DX
+	MOVQ    limits+56(FP), BX
+	MOVQ    counts+64(FP), SI
+	VMOVUPS (DX), Y0
+	VMOVDQU (SI), Y2
+	VMOVUPS 32(DX), Y1
+	VMOVDQU 32(SI), Y3
+
+row:
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	MOVQ   probe_base+24(FP), DI
+	MOVQ   probe_len+32(FP), R8
+
+dimension:
+	VBROADCASTSS (AX), Y6
+	VSUBPS       (DI), Y6, Y7
+	VSUBPS       32(DI), Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	ADDQ         $0x04, AX
+	ADDQ         $0x40, DI
+	DECQ         R8
+	JNZ          dimension
+	VBROADCASTSS (AX), Y6
+	ADDQ         $0x04, AX
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VMINPS       Y4, Y0, Y0
+	VCMPPS       $0x01, (BX), Y4, Y4
+	VPSUBD       Y4, Y2, Y2
+	VMINPS       Y5, Y1, Y1
+	VCMPPS       $0x01, 32(BX), Y5, Y5
+	VPSUBD       Y5, Y3, Y3
+	CMPQ         AX, CX
+	JB           row
+	VMOVUPS      Y0, (DX)
+	VMOVDQU      Y2, (SI)
+	VMOVUPS      Y1, 32(DX)
+	VMOVDQU      Y3, 32(SI)
+	VZEROUPPER
+	RET
+
+// func reachesAVX2(box []float32, probe [][16]float32, limits *[16]float32) bool
+// Requires: AVX
+TEXT ·reachesAVX2(SB), NOSPLIT, $0-57
+	MOVQ   box_base+0(FP), AX
+	MOVQ   limits+48(FP), CX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   probe_base+24(FP), DX
+	MOVQ   probe_len+32(FP), BX
+
+dimension:
+	VBROADCASTSS (AX), Y2
+	VBROADCASTSS 4(AX), Y3
+	VMAXPS       (DX), Y2, Y4
+	VMINPS       Y3, Y4, Y4
+	VSUBPS       (DX), Y4, Y4
+	VMAXPS       32(DX), Y2, Y2
+	VMINPS       Y3, Y2, Y2
+	VSUBPS       32(DX), Y2, Y2
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	ADDQ         $0x08, AX
+	ADDQ         $0x40, DX
+	DECQ         BX
+	JNZ          dimension
+	VBROADCASTSS (AX), Y2
+	ADDQ         $0x04, AX
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y2, Y1, Y1
+	VCMPPS       $0x01, (CX), Y0, Y0
+	VCMPPS       $0x01, 32(CX), Y1, Y1
+	VORPS        Y0, Y1, Y0
+	VTESTPS      Y0, Y0
+	SETNE        AL
+	MOVB         AL, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func blendAVX2(dst []float32, values []float32, taps []struct{Start int32; Weight float32})
+// Requires: AVX, CMOV
+TEXT ·blendAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ values_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	SUBQ $0x20, DX
+	XORQ BX, BX
+
+step:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   taps_base+48(FP), SI
+	MOVQ   taps_len+56(FP), DI
+	LEAQ   (CX)(BX*4), R8
+
+tap:
+	MOVLQSX      (SI), R9
+	VBROADCASTSS 4(SI), Y4
+	VMULPS       (R8)(R9*4), Y4, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       32(R8)(R9*4), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       64(R8)(R9*4), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       96(R8)(R9*4), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNZ          tap
+	VMOVUPS      Y0, (AX)(BX*4)
+	VMOVUPS      Y1, 32(AX)(BX*4)
+	VMOVUPS      Y2, 64(AX)(BX*4)
+	VMOVUPS      Y3, 96(AX)(BX*4)
+	CMPQ         BX, DX
+	JE           done
+	ADDQ         $0x20, BX
+	CMPQ         BX, DX
+	CMOVQGT      DX, BX
+	JMP          step
+
+done:
+	VZEROUPPER
+	RET
+
+// func truncateAVX2(dst []uint16, values []float32)
+// Requires: AVX, AVX2
+TEXT ·truncateAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ values_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+
+values:
+	VCVTTPS2DQ (CX), Y0
+	VCVTTPS2DQ 32(CX), Y1
+	VPACKUSDW  Y1, Y0, Y0
+	VPERMQ     $0xd8, Y0, Y0
+	VMOVDQU    Y0, (AX)
+	ADDQ       $0x40, CX
+	ADDQ       $0x20, AX
+	SUBQ       $0x10, DX
+	JG         values
+	VZEROUPPER
+	RET
+
 // func bareVNNI(rounds int) (products int)
 // Requires: AVX, AVX512DQ, AVX512VNNI
 TEXT ·bareVNNI(SB), NOSPLIT, $0-16

@@ -15,6 +15,10 @@ var plain = &Kernel{
 	multiply:   multiplyPlain,
 	gate:       gatePlain,
 	addRounded: addRoundedPlain,
+	scan:       scanPlain,
+	reaches:    reachesPlain,
+	blend:      blendPlain,
+	truncate:   truncatePlain,
 }
 
 // poolPlain returns the loop whose rectifier multiplies negative responses by slope.

@@ -81,6 +81,29 @@ func gateAVX2(gradients []float32, activations []float32, sums []float32)
 //go:noescape
 func addRoundedAVX2(sums []int32, values []float32, scale float32, limit float32)
 
+// scanAVX2 is scanPlain.
+//
+//go:noescape
+func scanAVX2(rows []float32, probe [][16]float32, least *[16]float32, limits *[16]float32, counts *[16]int32)
+
+// reachesAVX2 is reachesPlain.
+//
+//go:noescape
+func reachesAVX2(box []float32, probe [][16]float32, limits *[16]float32) bool
+
+// blendAVX2 is blendPlain.
+//
+//go:noescape
+func blendAVX2(dst []float32, values []float32, taps []struct {
+	Start  int32
+	Weight float32
+})
+
+// truncateAVX2 is truncatePlain.
+//
+//go:noescape
+func truncateAVX2(dst []uint16, values []float32)
+
 // bareVNNI does nothing but multiply and add, and returns how many products it made.
 func bareVNNI(rounds int) (products int)
 

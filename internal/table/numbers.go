@@ -17,7 +17,7 @@ var (
 
 	ungroup   = strings.NewReplacer(",", "", " ", "", "'", "", "\u00a0", "", "\u202f", "")
 	swapMarks = strings.NewReplacer(",", ".", ".", ",")
-	missing   = []string{"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-"}
+	missing   = []string{"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "?"}
 )
 
 // Numbers returns some columns as numbers, by column and row. A missing value
@@ -62,8 +62,20 @@ func (t *Table) hasDecimalComma(columns []int) (bool, error) {
 	return false, doubt
 }
 
+func isMissing(cell string) bool {
+	return (cell == "" || cell[0] < '0' || cell[0] > '9') && slices.Contains(missing, strings.ToLower(cell))
+}
+
+// isNumber reports whether a cell is a number with either decimal mark.
+func isNumber(cell string) bool {
+	cell = strings.TrimSpace(cell)
+	_, withPoint := parseNumber(cell, false)
+	_, withComma := parseNumber(cell, true)
+	return (withPoint || withComma) && !isMissing(cell)
+}
+
 func parseNumber(cell string, decimalComma bool) (float64, bool) {
-	if slices.Contains(missing, strings.ToLower(cell)) {
+	if isMissing(cell) {
 		return math.NaN(), true
 	}
 	if decimalComma {

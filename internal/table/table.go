@@ -17,31 +17,34 @@ const titleRows = 50
 // A Table is the rows below a header. Empty rows and repeats of the header are left out.
 type Table struct {
 	Rows []Row
+	// Named says that the file has a header.
+	Named bool
 
 	header    []string
 	separator rune
+	padded    int
 }
 
 // A Row is the cells of one record, and the line of the file on which it starts.
 type Row struct {
 	Line  int
 	Cells []string
+	// padded counts the cells, with the empty ones at the end.
+	padded int
 }
 
 // Parse finds the first row that names all the required columns, in any letter
 // case and with any usual separator, and reads the rows below it.
 func Parse(content []byte, required ...string) (*Table, error) {
-	content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	content = withLineFeeds(content)
 	for _, separator := range ",;\t|" {
-		reader := csv.NewReader(bytes.NewReader(content))
-		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-		reader.LazyQuotes = true
+		reader := newReader(content, separator)
 		for range titleRows + 1 {
 			cells, err := reader.Read()
 			if errors.Is(err, io.EOF) {
 				break
 			}
-			t := &Table{header: normalized(cells), separator: separator}
+			t := &Table{Named: true, header: normalized(cells), separator: separator}
 			if slices.ContainsFunc(required, func(name string) bool { return t.Column(name) < 0 }) {
 				continue
 			}
@@ -57,6 +60,10 @@ func Parse(content []byte, required ...string) (*Table, error) {
 	return nil, fmt.Errorf("no row names the columns %s; add a header such as %q", strings.Join(required, ", "), strings.Join(required, ","))
 }
 
+func withLineFeeds(content []byte) []byte {
+	return bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}
+
 func (t *Table) readRows(reader *csv.Reader) error {
 	for {
 		cells, err := reader.Read()
@@ -67,15 +74,16 @@ func (t *Table) readRows(reader *csv.Reader) error {
 			return err
 		}
 		line, _ := reader.FieldPos(0)
+		padded := len(cells)
 		switch cells = trimmed(cells); {
 		case len(cells) == 0 || slices.EqualFunc(cells, t.header, strings.EqualFold):
 		case slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") && strings.ContainsRune(cell, t.separator) }):
 			return fmt.Errorf("line %d opens a quote that takes in the lines below; close it, or remove the line break", line)
 		case len(cells) > len(t.header):
-			return fmt.Errorf("line %d has %d cells, but the header names %d; name every column, and quote values that hold %q",
+			return fmt.Errorf("line %d has %d cells, but the table has %d columns; give every line as many, and quote values that hold %q",
 				line, len(cells), len(t.header), t.separator)
 		default:
-			t.Rows = append(t.Rows, Row{Line: line, Cells: cells})
+			t.Rows = append(t.Rows, Row{Line: line, Cells: cells, padded: padded})
 		}
 	}
 }

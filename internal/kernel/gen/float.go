@@ -112,8 +112,7 @@ func gateAVX2() {
 	MOVQ(first, at)
 	VMOVUPS(Mem{Base: sums, Index: first, Scale: 4}, sum)
 	Label("pixels")
-	const less = 1
-	VCMPPS(U8(less), Mem{Base: activations, Index: at, Scale: 4}, zero, kept)
+	VCMPPS(U8(lessThan), Mem{Base: activations, Index: at, Scale: 4}, zero, kept)
 	VANDPS(Mem{Base: gradients, Index: at, Scale: 4}, kept, kept)
 	VMOVUPS(kept, Mem{Base: gradients, Index: at, Scale: 4})
 	VADDPS(kept, sum, sum)

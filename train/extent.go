@@ -1,6 +1,7 @@
 package train
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
@@ -10,12 +11,12 @@ import (
 	"percept-ga/model"
 )
 
-// layeredScaling returns a model that has only its scale: relative to the
-// image for fixations, and for masks such that the narrowest class suits the filters.
-func layeredScaling(size int, d data) *model.Layered {
+// chooseExtent returns a model's scale: relative to the image for fixations. For
+// masks, unless size says otherwise, zoom gives it from the narrowest class and the median long side.
+func chooseExtent(size int, d data, zoom func(targetWidth float64, side int) float64) model.Extent {
 	sides := longSides(d.facts)
 	median := sides[len(sides)/2]
-	l := &model.Layered{Sides: [3]int{sides[0], median, sides[len(sides)-1]}}
+	l := model.Extent{Sides: [3]int{sides[0], median, sides[len(sides)-1]}}
 	if d.set.Task == dataset.Fixations {
 		if size == AutoSize {
 			size = layered.FixationSize
@@ -39,7 +40,7 @@ func layeredScaling(size int, d data) *model.Layered {
 		narrowest = min(narrowest, l.TargetWidths[class])
 	}
 	if l.Zoom = 1; size == AutoSize {
-		l.Zoom = layered.Zoom(narrowest, median)
+		l.Zoom = zoom(narrowest, median)
 	} else if size > 0 {
 		l.Zoom = float64(size) / float64(median)
 	}
@@ -50,6 +51,20 @@ func layeredScaling(size int, d data) *model.Layered {
 		l.TargetWidths[class] *= l.Zoom
 	}
 	return l
+}
+
+// workingImages returns the samples to learn from. An image with no fixation on it says nothing.
+func workingImages(d data, scaling model.Scaling) (images []workingImage, err error) {
+	for i, f := range d.facts {
+		working, err := scaling.WorkingSize(f.Size, 0)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+		}
+		if d.set.Task == dataset.Masks || f.Classes[0].Targets > 0 {
+			images = append(images, workingImage{Sample: i, Size: f.Size, Working: working})
+		}
+	}
+	return images, nil
 }
 
 // targetsFollowImageSize tells photos of one view at several resolutions from crops of several extents.

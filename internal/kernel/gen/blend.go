@@ -1,0 +1,63 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+)
+
+// blendStep is kernel.blendStep, and tapBytes the size of kernel.Tap.
+const blendStep, tapBytes = 32, 8
+
+func blendAVX2() {
+	TEXT("blendAVX2", NOSPLIT, "func(dst, values []float32, taps []struct{Start int32; Weight float32})")
+	Doc("blendAVX2 is blendPlain.")
+	Pragma("noescape")
+	dst, values, last, at := base("dst"), base("values"), Load(Param("dst").Len(), GP64()), GP64()
+	SUBQ(U8(blendStep), last)
+	XORQ(at, at)
+	Label("step")
+	sums, taps, left, from := zeroed(blendStep/8), base("taps"), Load(Param("taps").Len(), GP64()), GP64()
+	LEAQ(Mem{Base: values, Index: at, Scale: 4}, from)
+	Label("tap")
+	start, weight := GP64(), YMM()
+	MOVLQSX(Mem{Base: taps}, start)
+	VBROADCASTSS(Mem{Base: taps, Disp: 4}, weight)
+	for i, sum := range sums {
+		term := YMM()
+		VMULPS(Mem{Base: from, Index: start, Scale: 4, Disp: i * ymmBytes}, weight, term)
+		VADDPS(term, sum, sum)
+	}
+	ADDQ(U8(tapBytes), taps)
+	repeat("tap", left)
+	for i, sum := range sums {
+		VMOVUPS(sum, Mem{Base: dst, Index: at, Scale: 4, Disp: i * ymmBytes})
+	}
+	CMPQ(at, last)
+	JE(LabelRef("done"))
+	ADDQ(U8(blendStep), at)
+	CMPQ(at, last)
+	CMOVQGT(last, at)
+	JMP(LabelRef("step"))
+	Label("done")
+	leave()
+}
+
+func truncateAVX2() {
+	TEXT("truncateAVX2", NOSPLIT, "func(dst []uint16, values []float32)")
+	Doc("truncateAVX2 is truncatePlain.")
+	Pragma("noescape")
+	dst, values, left, whole := base("dst"), base("values"), Load(Param("dst").Len(), GP64()), vectors(2, YMM)
+	Label("values")
+	for i, r := range whole {
+		VCVTTPS2DQ(half(values, i), r)
+	}
+	VPACKUSDW(whole[1], whole[0], whole[0])
+	const inOrder = 0b11_01_10_00 // packing works within each half of a vector
+	VPERMQ(U8(inOrder), whole[0], whole[0])
+	VMOVDQU(whole[0], Mem{Base: dst})
+	ADDQ(U8(2*ymmBytes), values)
+	ADDQ(U8(ymmBytes), dst)
+	SUBQ(U8(16), left)
+	JG(LabelRef("values"))
+	leave()
+}

@@ -1,0 +1,88 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestAProbeMatchesItsTwinAndItsDefinition(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		dims := 1 + rng.IntN(20)
+		probe, rows, start := make(Probe, dims), randomFloats((1+rng.IntN(9))*(dims+1), rng), Finding{}
+		for i := range probe {
+			probe[i] = Lanes(randomFloats(Columns, rng))
+		}
+		box := append(slices.Repeat([]float32{9, -9}, dims), 9)
+		for row := range slices.Chunk(rows, dims+1) {
+			row[dims] = 0.5 + rng.Float32()
+			for i, value := range row[:dims] {
+				box[2*i], box[2*i+1] = min(box[2*i], value), max(box[2*i+1], value)
+			}
+			box[2*dims] = min(box[2*dims], row[dims])
+		}
+		for lane := range Columns {
+			start.Least[lane], start.Limits[lane] = 4*float32(dims), rng.Float32()*float32(dims)*float32(rng.IntN(8)/7)
+		}
+		want := start
+		for lane := range Columns {
+			var point []float32
+			for i := range probe {
+				point = append(point, probe[i][lane])
+			}
+			for row := range slices.Chunk(rows, dims+1) {
+				distance := Squared(point, row) * row[dims]
+				if want.Least[lane] = min(want.Least[lane], distance); distance < want.Limits[lane] {
+					want.Counts[lane]++
+				}
+			}
+		}
+		got := sameOnEveryKernel(t, func() []Finding {
+			found := start
+			probe.Scan(rows, &found)
+			return []Finding{found}
+		})
+		reaches := sameOnEveryKernel(t, func() []bool { return []bool{probe.Reaches(box, &start.Limits), probe.Reaches(box, &Lanes{})} })
+		if got[0] != want || slices.Max(want.Counts[:]) > 0 && !reaches[0] || reaches[1] {
+			t.Fatalf("got %v and %v, want %v", got, reaches, want)
+		}
+	})
+}
+
+func TestBlendAndTruncateMatchTheirTwins(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		n, values, taps := rng.IntN(100), make([]float32, 150), make([]Tap, 1+rng.IntN(5))
+		for i := range values {
+			values[i] = rng.Float32() * 65535
+		}
+		for i := range taps {
+			taps[i] = Tap{rng.Int32N(50), rng.Float32() / 5}
+		}
+		blended := sameOnEveryKernel(t, func() []float32 {
+			dst := slices.Repeat([]float32{7}, n+2)
+			Blend(dst[1:n+1], values, taps)
+			return dst
+		})
+		whole := sameOnEveryKernel(t, func() []uint16 {
+			dst := slices.Repeat([]uint16{7}, n+2)
+			Truncate(dst[1:n+1], blended[1:])
+			return dst
+		})
+		for i := range n + 2 {
+			want := float32(7)
+			if i > 0 && i <= n {
+				want = 0
+				for _, tap := range taps {
+					want += float32(tap.Weight * values[int(tap.Start)+i-1])
+				}
+			}
+			if blended[i] != want || whole[i] != uint16(want) {
+				t.Fatalf("value %d of %d is %v and then %v, want %v", i, n, blended[i], whole[i], want)
+			}
+		}
+	})
+}

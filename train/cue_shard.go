@@ -1,0 +1,65 @@
+package train
+
+import (
+	"percept-ga/dataset"
+	"percept-ga/fitness"
+	"percept-ga/ga"
+	"percept-ga/percept"
+	"percept-ga/raster"
+)
+
+// A cueLoad tells the workers what to look for in each image.
+type cueLoad struct {
+	Images []workingImage
+	// Counts has the background and target examples to draw, by image and class.
+	Counts [][][2]int
+	// Lenses is empty for color.
+	Lenses []percept.Lens
+	// Segmenter is to be tried with each class's Blurs.
+	Segmenter percept.Segmenter
+	Blurs     [][]float64
+}
+
+// readLabelled returns an image at its own size, and a mask for each class. Fixations are drawn as discs.
+func (w *Worker) readLabelled(entry workingImage) (picture *raster.Image, masks []dataset.Mask, err error) {
+	sample, err := w.sample(entry.Sample)
+	if err == nil {
+		picture, err = raster.Read(sample.Image)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(sample.Masks) == 0 {
+		return picture, []dataset.Mask{sample.FixationMask(entry.Size, fitness.SampleRadius)}, nil
+	}
+	masks = make([]dataset.Mask, len(sample.Masks))
+	for class := 0; err == nil && class < len(masks); class++ {
+		masks[class], err = sample.ReadMask(class, entry.Size)
+	}
+	return picture, masks, err
+}
+
+func (w *Worker) drawExamples(load *cueLoad, i int) ([][]percept.Example, error) {
+	picture, masks, err := w.readLabelled(load.Images[i])
+	if err != nil {
+		return nil, err
+	}
+	examples := make([][]percept.Example, len(masks))
+	for class, mask := range masks {
+		examples[class] = percept.DrawExamples(mask, load.Counts[i][class], ga.Source(w.job.Config.Seed, i, class))
+	}
+	if len(load.Lenses) > 0 {
+		percept.SeeTexture(picture, load.Images[i].Working, load.Lenses, examples)
+	} else {
+		percept.SeeColor(picture.WithChannels(min(picture.Channels, w.job.Config.channels())), examples)
+	}
+	return examples, nil
+}
+
+func (w *Worker) tryBlurs(load *cueLoad, i int) ([][]percept.Tally, error) {
+	picture, masks, err := w.readLabelled(load.Images[i])
+	if err != nil {
+		return nil, err
+	}
+	return load.Segmenter.Try(picture, load.Images[i].Working, masks, load.Blurs), nil
+}
