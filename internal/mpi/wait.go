@@ -1,9 +1,25 @@
 package mpi
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // SetCrowd says how many ranks share each processor of this node. The more there are, the longer each sleeps.
 func (w *World) SetCrowd(ranks int) { w.crowd = ranks }
+
+// An operation is a collective and its size. Rounds repeat, so its next wait will be much like its last few.
+type operation struct {
+	name  string
+	bytes int
+}
+
+func (w *World) recentWaits(o operation) *[4]time.Duration {
+	if w.waits[o] == nil {
+		w.waits[o] = new([4]time.Duration)
+	}
+	return w.waits[o]
+}
 
 // complete starts a non-blocking operation on about so many bytes, and waits for it.
 // MPI's own waits spin, which takes a core from a worker whenever ranks outnumber cores.
@@ -21,12 +37,18 @@ func (w *World) complete(bytes int, name string, args ...uintptr) error {
 	if err := w.call(name, append(args, request)...); err != nil {
 		return err
 	}
-	for start, polls := time.Now(), 1; ; polls++ {
+	start, recent := time.Now(), w.recentWaits(operation{name, bytes})
+	surely := min(slices.Min(recent[:])*3/4, longestNap)
+	for polls := 1; ; polls++ {
 		if err := w.call("MPI_Test", request, flag, w.lib.ignoreStatus); err != nil || done[0] != 0 {
+			copy(recent[:], append(recent[1:], time.Since(start)))
 			return err
 		}
 		switch waited := time.Since(start); {
 		case polls%burst != 0:
+		case w.crowd > 1 && bytes < muchData && surely-waited > usualNap:
+			// Each poll takes a worker's core, and this wait has lately always been longer.
+			nap(surely - waited)
 		case waited < awakeForLittle, w.crowd == 1 && bytes >= muchData && waited < awakeForMuch:
 			w.lib.call("sched_yield")
 		default:

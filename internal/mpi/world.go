@@ -16,6 +16,7 @@ type World struct {
 	// pinned holds the memory that MPI knows of, until the operation ends.
 	pinned runtime.Pinner
 	crowd  int
+	waits  map[operation]*[4]time.Duration
 	pulse  *pulse
 	// turn lets the pulse call MPI between the other calls.
 	turn sync.Mutex
@@ -33,7 +34,7 @@ func (l Launch) Join() (*World, error) {
 		return nil, err
 	}
 	const threadSerialized = 2
-	w := &World{lib: lib}
+	w := &World{lib: lib, waits: map[operation]*[4]time.Duration{}}
 	defer w.pinned.Unpin()
 	provided, rank, size := make([]int32, 1), make([]int32, 1), make([]int32, 1)
 	if w.raw("MPI_Init_thread", 0, 0, threadSerialized, pin(w, provided)) != 0 {
