@@ -23,4 +23,4 @@ lint:
 	cd internal/kernel/gen && go vet ./... && golangci-lint run
 
 generate:
-	go generate ./...
+	go generate ./internal/kernel

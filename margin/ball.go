@@ -12,7 +12,7 @@ type Ball struct {
 	Center []float32 `json:"center"`
 	// Radius is before any margin.
 	Radius float32 `json:"radius"`
-	// Count is the figure of merit: the training rows that it covered, and no earlier ball did.
+	// Count is the figure of merit: the training rows that it covered (by default, distinct ones), and no earlier ball did.
 	Count int `json:"count"`
 }
 

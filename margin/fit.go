@@ -79,7 +79,7 @@ func Fit(ctx context.Context, x mat.Matrix, labels []string, o Options) (*Classi
 	for r, label := range labels {
 		classOf[r], _ = slices.BinarySearch(c.Classes, label)
 	}
-	if c.Scaling = unitCube(x); o.Published == nil {
+	if c.Scaling = unitCube(x, o.Published == nil); o.Published == nil {
 		c.Scaling.whiten(x, classOf, len(c.Classes))
 	}
 	byClass := make([][][]float32, len(c.Classes))
@@ -127,4 +127,15 @@ func layCover(trees []*tree, class int, o Options, rng *rand.Rand) []Ball {
 	default:
 		return seededCover(f, rng)
 	}
+}
+
+// plant returns a tree for each class.
+func plant(byClass [][][]float32, o Options) (trees []*tree) {
+	if o.Published == nil {
+		byClass = majorities(byClass)
+	}
+	for _, points := range byClass {
+		trees = append(trees, newTree(points))
+	}
+	return trees
 }

@@ -220,6 +220,16 @@ func TestTheDefaultHoldsUpInManyDimensions(t *testing.T) {
 	}
 }
 
+func TestAWildValueLeavesTheOthersTheirScale(t *testing.T) {
+	x, labels := clouds(90, 3, rand.New(rand.NewPCG(1, 1)))
+	tame, _ := Fit(t.Context(), x, labels, Options{Covers: 1})
+	x.Set(40, 1, -9999)
+	wild, _ := Fit(t.Context(), x, labels, Options{Covers: 1})
+	if !floats.EqualApprox(tame.Scaling.Scale, wild.Scaling.Scale, 0.05) {
+		t.Errorf("the scales go from %v to %v", tame.Scaling.Scale, wild.Scaling.Scale)
+	}
+}
+
 func BenchmarkFit(b *testing.B) {
 	for _, rows := range []int{1000, 10_000, 100_000} {
 		x, labels := clouds(rows, 24, rand.New(rand.NewPCG(1, 1)))

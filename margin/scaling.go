@@ -10,7 +10,7 @@ import (
 
 // A Scaling takes a row to the space in which the balls lie.
 type Scaling struct {
-	// Fill stands in for each feature where it is missing. It is the median.
+	// Fill stands in for each feature where it is missing. It is the median, or near it.
 	Fill []float64 `json:"fill"`
 	// A feature becomes (value − Offset) × Scale. A constant one has a Scale of 0.
 	Offset []float64 `json:"offset"`
@@ -22,8 +22,9 @@ type Scaling struct {
 // farthest bounds a scaled feature, so that squared distances stay finite.
 const farthest = 1e6
 
-// unitCube returns the scaling that takes each feature to [0, 1].
-func unitCube(x mat.Matrix) Scaling {
+// unitCube returns the scaling that takes each feature to [0, 1]. If it is to be
+// robust, it leaves out wild values, such as a -9999 that stands for a missing one.
+func unitCube(x mat.Matrix, robust bool) Scaling {
 	rows, features := x.Dims()
 	s := Scaling{Fill: make([]float64, features), Offset: make([]float64, features), Scale: make([]float64, features)}
 	column := make([]float64, rows)
@@ -32,18 +33,21 @@ func unitCube(x mat.Matrix) Scaling {
 		if len(known) == 0 {
 			continue
 		}
+		// An even sample of a long column has nearly its quantiles, and is quick to sort.
+		sample := make([]float64, min(len(known), 2001))
+		for j := range sample {
+			sample[j] = known[j*len(known)/len(sample)]
+		}
+		slices.Sort(sample)
+		s.Fill[i] = sample[len(sample)/2]
+		const wild = 10 // times the spread of the middle nine tenths
+		if low, high := sample[len(sample)/20], sample[len(sample)-1-len(sample)/20]; robust && high > low {
+			known = slices.DeleteFunc(known, func(value float64) bool { return value < low-wild*(high-low) || value > high+wild*(high-low) })
+		}
 		low, high := floats.Min(known), floats.Max(known)
 		if scale := 0.5 / (high/2 - low/2); !math.IsInf(scale, 0) {
 			s.Offset[i], s.Scale[i] = low, scale
 		}
-		// An even sample of a long column has nearly its median, and is quick to sort.
-		const enough = 2001
-		for j := range min(len(known), enough) {
-			known[j] = known[j*len(known)/min(len(known), enough)]
-		}
-		known = known[:min(len(known), enough)]
-		slices.Sort(known)
-		s.Fill[i] = known[len(known)/2]
 	}
 	return s
 }
@@ -102,6 +106,7 @@ func (s *Scaling) whiten(x mat.Matrix, labels []int, classes int) {
 		return
 	}
 	scaled := s.Apply(x)
+	scaled.Apply(func(_, _ int, value float64) float64 { return min(max(value, 0), 1) }, scaled)
 	rows, features := scaled.Dims()
 	means, counts := mat.NewDense(classes, features, nil), make([]float64, classes)
 	for r, class := range labels {

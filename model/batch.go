@@ -25,51 +25,34 @@ func newBatch(paths []string, threads int) (batch, error) {
 	})
 }
 
-// chooseScales returns the scale of each size that several images share. An
-// image alone at its size gets 0, since Predict then keeps the maps of its own trial.
-func (m *Model) chooseScales(b batch, o Options) (map[image.Point]float64, error) {
-	bySize, scales := map[image.Point][]string{}, map[image.Point]float64{}
-	for i, size := range b.sizes {
-		bySize[size] = append(bySize[size], b.paths[i])
-	}
-	for _, size := range b.sizes {
-		if _, chosen := scales[size]; chosen {
-			continue
-		}
-		paths, scale := bySize[size], o.Scale
-		if len(paths) > 1 {
-			var err error
-			if scale, err = m.ChooseScale(size, len(paths), func(i int) (*raster.Image, error) { return raster.Read(paths[i]) }, o); err != nil {
-				return nil, err
-			}
-		}
-		scales[size] = scale
-	}
-	return scales, nil
-}
-
-// predictEach reads and predicts several files at once, and passes each one's maps to use.
-func (m *Model) predictEach(b batch, o Options, use func(i int, maps []*raster.Map) error) error {
-	scales, err := m.chooseScales(b, o)
-	if err != nil {
-		return err
-	}
+// each reads several files at once, and passes each picture to use, with options for its share of the threads.
+func (b batch) each(o Options, use func(i int, picture *raster.Image, o Options) error) error {
 	threads := parallel.Threads(o.Threads)
 	atOnce := max(1, min(threads, len(b.paths)))
 	for _, size := range b.sizes {
 		atOnce = min(atOnce, max(1, pixelsAtOnce/(size.X*size.Y)))
 	}
+	o.Threads = threads / atOnce
 	return parallel.Try(atOnce, len(b.paths), func(_, i int) error {
 		picture, err := raster.Read(b.paths[i])
 		if err != nil {
 			return err
 		}
-		own := o
-		own.Threads, own.Scale = threads/atOnce, scales[b.sizes[i]]
-		maps, err := m.Predict(picture, own)
+		return use(i, picture, o)
+	})
+}
+
+// predictEach passes each file's grids to use.
+func (m *Model) predictEach(b batch, o Options, use func(i int, grids []raster.Grid) error) error {
+	r, err := m.forBatch(b, o)
+	if err != nil {
+		return err
+	}
+	return b.each(o, func(i int, picture *raster.Image, o Options) error {
+		grids, err := r.grids(picture, o)
 		if err != nil {
 			return fmt.Errorf("%s: %w", b.paths[i], err)
 		}
-		return use(i, maps)
+		return use(i, grids)
 	})
 }

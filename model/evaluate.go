@@ -6,6 +6,7 @@ import (
 
 	"percept-ga/dataset"
 	"percept-ga/metric"
+	"percept-ga/percept"
 	"percept-ga/raster"
 )
 
@@ -68,19 +69,33 @@ func (m *Model) scoreMasks(set *dataset.Set, images batch, o EvalOptions) ([]met
 	for class := range scorers {
 		scorers[class] = metric.NewMasks(len(set.Samples))
 	}
-	err := m.predictEach(images, o.Options, func(i int, maps []*raster.Map) error {
-		for class, saliency := range maps {
+	counts := make([]*metric.Targets, len(m.Classes))
+	for class := range counts {
+		counts[class] = metric.NewTargets(len(set.Samples))
+	}
+	err := m.predictEach(images, o.Options, func(i int, grids []raster.Grid) error {
+		for class, saliency := range m.maps(grids, images.sizes[i]) {
 			mask, err := set.Samples[i].ReadMask(class, saliency.Size())
 			if err != nil {
 				return err
 			}
 			scorers[class].Add(i, saliency, mask)
+			truth, right := percept.NewTruth(mask), 0
+			verdicts := truth.Judge(m.cut(class).Targets("", grids[class], images.sizes[i]))
+			for _, v := range verdicts {
+				if v.Right {
+					right++
+				}
+			}
+			counts[class].Add(i, right, len(verdicts), len(truth.Boxes))
 		}
 		return nil
 	})
 	scores := make([]metric.Scores, len(scorers))
 	for class, scorer := range scorers {
-		scores[class] = scorer.Scores()
+		if scores[class] = scorer.Scores(); len(scores[class]) > 0 {
+			scores[class] = append(scores[class], counts[class].Scores()...)
+		}
 	}
 	return scores, err
 }
@@ -88,8 +103,8 @@ func (m *Model) scoreMasks(set *dataset.Set, images batch, o EvalOptions) ([]met
 func (m *Model) scoreFixations(set *dataset.Set, images batch, o EvalOptions) ([]metric.Scores, error) {
 	set.NoteStrayFixations(images.sizes)
 	scorer := metric.NewFixations(set.Samples, images.sizes, cmp.Or(o.Sigma, metric.DensitySigma))
-	err := m.predictEach(images, o.Options, func(i int, maps []*raster.Map) error {
-		scorer.Add(i, maps[0])
+	err := m.predictEach(images, o.Options, func(i int, grids []raster.Grid) error {
+		scorer.Add(i, m.maps(grids, images.sizes[i])[0])
 		return nil
 	})
 	return []metric.Scores{scorer.Scores()}, err

@@ -14,6 +14,7 @@ import (
 	"percept-ga/dataset"
 	"percept-ga/internal/files"
 	"percept-ga/internal/text"
+	"percept-ga/percept"
 )
 
 const (
@@ -37,6 +38,8 @@ const (
 	MethodColor Method = "color"
 	// MethodTexture is Fourier texture discrimination.
 	MethodTexture Method = "texture"
+	// MethodShape recognizes taught shapes.
+	MethodShape Method = "shape"
 	// MethodMargin is Margin Setting on the rows of a table.
 	MethodMargin Method = "margin"
 )
@@ -52,6 +55,9 @@ type Model struct {
 	Layered *Layered `json:"layered,omitempty"`
 	Cue     *Cue     `json:"cue,omitempty"`
 	Table   *Table   `json:"table,omitempty"`
+	Shapes  *Shapes  `json:"shapes,omitempty"`
+	// Cuts says how each class's map becomes targets. Without them, it is cut at a half.
+	Cuts []percept.Cut `json:"cuts,omitempty"`
 }
 
 // A part is one method's field of a Model.
@@ -66,6 +72,8 @@ func (m *Model) part() part {
 		return m.Layered
 	case (m.Method == MethodColor || m.Method == MethodTexture) && m.Cue != nil:
 		return m.Cue
+	case m.Method == MethodShape && m.Shapes != nil:
+		return m.Shapes
 	case m.Method == MethodMargin && m.Table != nil:
 		return m.Table
 	}
@@ -119,6 +127,8 @@ func (m *Model) check() error {
 		return m.part().check(len(m.Classes))
 	case m.Task != dataset.Masks && m.Task != dataset.Fixations:
 		return fmt.Errorf("its task is %q", m.Task)
+	case len(m.Cuts) > 0 && (len(m.Cuts) != len(m.Classes) || slices.ContainsFunc(m.Cuts, func(c percept.Cut) bool { return c.Level <= 0 || c.Threshold <= 0 })):
+		return fmt.Errorf("its cuts are %v", m.Cuts)
 	}
 	for i, class := range m.Classes {
 		// A class names a folder of maps.

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"image"
-	"math"
 
 	"percept-ga/dataset"
 	"percept-ga/raster"
@@ -33,41 +32,25 @@ type mapper interface {
 // CheckMaps returns an error if the model is of a kind that makes no maps.
 func (m *Model) CheckMaps() error {
 	if _, ok := m.part().(mapper); !ok {
-		return fmt.Errorf("a %s model makes no maps; use it with percept-ga %s", m.Method, map[Method]string{MethodMargin: "margin predict"}[m.Method])
+		return fmt.Errorf("a %s model makes no maps; use it with percept-ga %s", m.Method, map[Method]string{MethodMargin: "margin predict", MethodShape: "perceive"}[m.Method])
 	}
 	return nil
 }
 
 // Predict returns a map for each class, at the image's size.
 func (m *Model) Predict(picture *raster.Image, o Options) ([]*raster.Map, error) {
-	grids, _, err := m.grids(picture, o)
+	grids, err := (&runner{Model: m}).grids(picture, o)
+	return m.maps(grids, picture.Size()), err
+}
+
+func (m *Model) maps(grids []raster.Grid, size image.Point) []*raster.Map {
 	maps := make([]*raster.Map, len(grids))
 	for class, grid := range grids {
-		if maps[class] = grid.Map(picture.Size()); m.Task == dataset.Fixations {
+		if maps[class] = grid.Map(size); m.Task == dataset.Fixations {
 			maps[class].Stretch()
 		}
 	}
-	return maps, err
-}
-
-// grids returns the coarse maps, and the size at which they were made.
-func (m *Model) grids(picture *raster.Image, o Options) (grids []raster.Grid, working image.Point, err error) {
-	if o.Scale < 0 || math.IsNaN(o.Scale) {
-		return nil, working, fmt.Errorf("the scale is %v; want a positive number", o.Scale)
-	}
-	if err := m.CheckMaps(); err != nil {
-		return nil, working, err
-	}
-	if t := m.newTrial(picture.Size()); t != nil && o.Scale == 0 {
-		tried := t.add(picture, o)
-		way := t.verdict(o)
-		grids, o.Scale = tried[way], t.scales[way]
-	}
-	part := m.part().(mapper)
-	if working, err = part.extent().WorkingSize(picture.Size(), o.Scale); err == nil && grids == nil {
-		grids = part.grids(picture, working, m.Task, o)
-	}
-	return grids, working, err
+	return maps
 }
 
 // ChooseScale returns the Options.Scale for a batch of count images of one

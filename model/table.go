@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,29 +27,33 @@ const (
 
 // A Table model classifies the rows of CSV files.
 type Table struct {
-	// Columns counts those of the training table. Places has the place of each feature among them, from 0.
+	// Columns counts those of the training table. Class and Places are where the class and each feature are among them, from 0.
 	Columns int   `json:"columns"`
+	Class   int   `json:"class"`
 	Places  []int `json:"places"`
 	// Names has the features' names, if the table had a header.
 	Names      []string           `json:"names,omitempty"`
 	Classifier *margin.Classifier `json:"classifier"`
 }
 
-func (t *Table) check(int) error {
-	if t.Classifier == nil || len(t.Places) == 0 || slices.Min(t.Places) < 0 || len(t.Names) > 0 && len(t.Names) != len(t.Places) {
+func (t *Table) check(classes int) error {
+	if t.Classifier == nil || len(t.Classifier.Classes) != classes || t.Classifier.Features() != len(t.Places) || len(t.Places) == 0 || slices.Min(t.Places) < 0 || len(t.Names) > 0 && len(t.Names) != len(t.Places) {
 		return errors.New("its columns do not fit its classifier")
 	}
-	return t.Classifier.CheckFor(len(t.Places), t.Classifier.Classes)
+	return t.Classifier.Check()
 }
 
-func readTable(path string) (*table.Table, error) {
+func readTable(path string, names []string, note func(string)) (*table.Table, error) {
 	content, err := text.Read(path, MaxTableMegabytes)
 	if err != nil {
 		return nil, err
 	}
-	t, err := table.Sniff(content)
+	t, err := table.Sniff(content, names...)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, remark := range t.Notes {
+		note(remark)
 	}
 	return t, nil
 }
@@ -56,7 +61,7 @@ func readTable(path string) (*table.Table, error) {
 // FitTable fits Margin Setting to a CSV file. Class is the name or the number,
 // from 1, of the column of classes; if empty, that is the last. Note is told what was left out or filled in.
 func FitTable(ctx context.Context, path, class string, o margin.Options, note func(string)) (*Model, error) {
-	source, err := readTable(path)
+	source, err := readTable(path, nil, note)
 	if err != nil {
 		return nil, err
 	}
@@ -70,20 +75,25 @@ func FitTable(ctx context.Context, path, class string, o margin.Options, note fu
 // rowNumbers are the names that programs give to a first column that only numbers the rows.
 var rowNumbers = []string{"", "id", "index", "unnamed: 0"}
 
+var idName = regexp.MustCompile(`[ _.-]id$`)
+
 func fitTable(ctx context.Context, source *table.Table, class string, o margin.Options, note func(string)) (*Table, error) {
 	names := source.Names()
-	column := len(names) - 1
-	if class != "" {
+	column, isClass := len(names)-1, func(name string) bool { return slices.Contains(table.ClassNames, name) }
+	if named := slices.IndexFunc(names, isClass); class == "" && named >= 0 && !isClass(names[column]) {
+		note(fmt.Sprintf("the classes are taken from the column %q; to take the last, give --class %d", names[named], len(names)))
+		column = named
+	} else if class != "" {
 		number, _ := strconv.Atoi(class)
 		if column = cmp.Or(source.Column(strings.ToLower(class))+1, number) - 1; column < 0 || column >= len(names) {
 			return nil, fmt.Errorf("no column is %q; give one of %q, or its number from 1", class, names)
 		}
 	}
-	t := &Table{Columns: len(names)}
+	t := &Table{Columns: len(names), Class: column}
 	for i, name := range names {
 		switch {
 		case i == column:
-		case i == 0 && slices.Contains(rowNumbers, name):
+		case i == 0 && (slices.Contains(rowNumbers, name) || idName.MatchString(name)):
 			note(fmt.Sprintf("the first column, %q, is taken to number the rows, and is left out", name))
 		case source.Named && slices.Index(names, name) < i:
 			return nil, fmt.Errorf("two columns are named %q; rename one", name)
@@ -111,7 +121,7 @@ func fitTable(ctx context.Context, source *table.Table, class string, o margin.O
 // takeLabels returns the rows' classes, and drops the rows that have none.
 func takeLabels(source *table.Table, column int, note func(string)) (labels []string, err error) {
 	all := len(source.Rows)
-	source.Rows = slices.DeleteFunc(source.Rows, func(r table.Row) bool { return r.Cell(column) == "" || r.Cell(column) == "?" })
+	source.Rows = slices.DeleteFunc(source.Rows, func(r table.Row) bool { return table.IsMissingText(r.Cell(column)) })
 	if len(source.Rows) < all {
 		note(fmt.Sprintf("rows with no class are left out: %d", all-len(source.Rows)))
 	}
@@ -124,10 +134,14 @@ func takeLabels(source *table.Table, column int, note func(string)) (labels []st
 		if strings.Contains(label, "\n") {
 			return nil, fmt.Errorf("line %d: the class has a line break; remove it", row.Line)
 		}
-		if other, ok := spellings[files.Fold(label)]; ok {
+		spelling := files.Fold(label)
+		if number, err := strconv.ParseFloat(label, 64); err == nil {
+			spelling = fmt.Sprint(number)
+		}
+		if other, ok := spellings[spelling]; ok {
 			note(fmt.Sprintf("line %d: %q and %q are taken as two classes; if they are one, spell them alike", row.Line, label, other))
 		}
-		classes[label], spellings[files.Fold(label)] = true, label
+		classes[label], spellings[spelling] = true, label
 	}
 	const fewClasses = 30
 	if len(classes) == 0 {
@@ -155,51 +169,4 @@ func features(source *table.Table, places []int, note func(string)) (mat.Matrix,
 		note(fmt.Sprintf("missing values are taken as their column's median in training: %d", missing))
 	}
 	return mat.NewDense(len(places), len(source.Rows), values).T(), nil
-}
-
-// Read returns the features of each row of a CSV file. Columns are matched by
-// name if both tables have a header, and otherwise by place, with or without the class.
-func (t *Table) Read(path string, note func(string)) (x mat.Matrix, err error) {
-	source, err := readTable(path)
-	if err != nil {
-		return nil, err
-	}
-	places, err := t.placesIn(source)
-	if err == nil {
-		x, err = features(source, places, note)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return x, nil
-}
-
-func (t *Table) placesIn(source *table.Table) (places []int, err error) {
-	if source.Named && len(t.Names) > 0 {
-		for _, name := range t.Names {
-			place := source.Column(name)
-			if place < 0 || slices.Contains(source.Names()[place+1:], name) {
-				return nil, fmt.Errorf("it must have one column named %q; the model takes %q", name, t.Names)
-			}
-			places = append(places, place)
-		}
-		return places, nil
-	}
-	first := 0
-	if slices.Contains(rowNumbers, source.Names()[0]) {
-		first = 1
-	}
-	for _, width := range []int{source.Padded() - first, len(source.Names()) - first} {
-		for i, place := range t.Places {
-			if width == len(t.Places) {
-				places = append(places, first+i)
-			} else if width == t.Columns {
-				places = append(places, first+place)
-			}
-		}
-		if places != nil {
-			return places, nil
-		}
-	}
-	return nil, fmt.Errorf("it has %d columns; give the model's %d features, or all %d columns that it was fitted on", len(source.Names()), len(t.Places), t.Columns)
 }

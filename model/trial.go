@@ -20,6 +20,7 @@ type trial struct {
 	// scales holds the two ways, and found what each has found, by class.
 	scales [2]float64
 	found  [2][]sighting
+	images int
 }
 
 // A sighting adds up a map's probabilities, their squares, and the area and outline of what is more likely than not.
@@ -47,6 +48,7 @@ func (m *Model) newTrial(size image.Point) *trial {
 
 // add tries one image, and returns its grids for each way that fits it.
 func (t *trial) add(picture *raster.Image, o Options) (grids [2][]raster.Grid) {
+	t.images++
 	for way, scale := range t.scales {
 		working, err := t.extent().WorkingSize(t.size, scale)
 		if err != nil {
@@ -85,6 +87,18 @@ func (s sighting) merit(trainedWidth float64) float64 {
 	sureness := s.squares / (s.sum + oneTarget/8)
 	misfit := math.Log(layered.TargetWidth(max(s.area, 1), max(s.edges, 4)) * s.cell / trainedWidth)
 	return sureness / (1 + 2*misfit*misfit)
+}
+
+// conclusive reports whether a few frames, with a few targets' worth in them, have been tried.
+func (t *trial) conclusive() bool {
+	const enough = 3
+	targets := 0.0
+	for _, found := range t.found {
+		for class, s := range found {
+			targets += s.area * math.Pow(s.cell/t.extent().TargetWidths[class], 2)
+		}
+	}
+	return t.images >= enough && targets >= enough
 }
 
 // verdict returns the better way, and tells the options' Note.

@@ -17,15 +17,25 @@ type Example struct {
 	Features []float32
 	Label    dataset.Label
 	Pixel    image.Point
-	// Fold is 0 or 1, by the stripe of the image that the pixel is in.
+	// Fold is 0 or 1.
 	Fold int
 }
 
-// foldOf cuts an image into four stripes, so that few pixels have a neighbor in the other fold to be recognized by.
-func foldOf(row, rows int) int { return 4 * row / rows % 2 }
+// Folds has the fold of an image's upper half, and that of its lower.
+type Folds [2]int
+
+// FoldsOf keeps each image in one fold if there are enough, since neighbors would give a pixel away.
+func FoldsOf(image, images int) Folds {
+	if images < 3 {
+		return Folds{image % 2, 1 - image%2}
+	}
+	return Folds{image % 2, image % 2}
+}
+
+func (f Folds) at(row, rows int) int { return f[2*row/rows] }
 
 // DrawExamples picks as many background and target pixels of a mask as counts says, in row order. They have no features yet.
-func DrawExamples(mask dataset.Mask, counts [2]int, rng *rand.Rand) (examples []Example) {
+func DrawExamples(mask dataset.Mask, counts [2]int, folds Folds, rng *rand.Rand) (examples []Example) {
 	var ranks [3][]int
 	for label, count := range counts {
 		for pixels := mask.Count(dataset.Label(label)); pixels > 0 && len(ranks[label]) < count; {
@@ -36,15 +46,15 @@ func DrawExamples(mask dataset.Mask, counts [2]int, rng *rand.Rand) (examples []
 	var passed [3]int
 	for i, label := range mask.Pix {
 		for ; len(ranks[label]) > 0 && ranks[label][0] == passed[label]; ranks[label] = ranks[label][1:] {
-			examples = append(examples, Example{Label: label, Pixel: image.Pt(i%mask.Width, i/mask.Width), Fold: foldOf(i/mask.Width, mask.Height)})
+			examples = append(examples, Example{Label: label, Pixel: image.Pt(i%mask.Width, i/mask.Width), Fold: folds.at(i/mask.Width, mask.Height)})
 		}
 		passed[label]++
 	}
 	return examples
 }
 
-// sides names the two classes of a discriminator, by dataset.Label. That is also their sorted order.
-var sides = []string{"background", "target"}
+// labelNames names the two classes of a discriminator, by dataset.Label. That is also their sorted order.
+var labelNames = []string{"background", "target"}
 
 func featureMatrix(examples []Example) *mat.Dense {
 	x := mat.NewDense(len(examples), len(examples[0].Features), nil)
@@ -60,9 +70,9 @@ func featureMatrix(examples []Example) *mat.Dense {
 func discriminate(ctx context.Context, examples []Example, o margin.Options) (*margin.Classifier, error) {
 	labels := make([]string, len(examples))
 	for i, e := range examples {
-		labels[i] = sides[e.Label]
+		labels[i] = labelNames[e.Label]
 	}
-	if !slices.Contains(labels, sides[0]) || !slices.Contains(labels, sides[1]) {
+	if !slices.Contains(labels, labelNames[0]) || !slices.Contains(labels, labelNames[1]) {
 		return nil, margin.ErrInseparable
 	}
 	return margin.Fit(ctx, featureMatrix(examples), labels, o)

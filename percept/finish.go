@@ -63,32 +63,28 @@ func (t *Tally) averagePrecision() float64 {
 }
 
 // Try grades a training image, and returns a tally for each class and each of that class's blurs.
-func (s *Segmenter) Try(picture *raster.Image, working image.Point, masks []dataset.Mask, blurs [][]float64) [][]Tally {
-	grade, tallies := s.grading(picture, working, 1), make([][]Tally, len(masks))
+func (s *Segmenter) Try(picture *raster.Image, working image.Point, masks []dataset.Mask, folds Folds, blurs [][]float64) [][]Tally {
+	grade, tallies := s.grading(picture, working, folds, 1), make([][]Tally, len(masks))
 	for class, mask := range masks {
-		// Every target pixel counts, as they may be few. A lattice stands for the background.
-		const enough = 40_000
-		var strides [2]int
-		for label := range strides {
-			strides[label] = int(math.Sqrt(float64(mask.Count(dataset.Label(label)))/enough)) + 1
-		}
 		tallies[class] = make([]Tally, len(blurs[class]))
 		for i, blur := range blurs[class] {
-			grid := grade(class, blur)
-			for label, stride := range strides {
-				tallies[class][i].count(grid, mask, dataset.Label(label), stride)
-			}
+			tallies[class][i].count(grade(class, blur), mask)
 		}
 	}
 	return tallies
 }
 
-func (t *Tally) count(grid raster.Grid, mask dataset.Mask, label dataset.Label, stride int) {
-	for y := 0; y < mask.Height; y += stride {
-		// Each row starts elsewhere, so that the lattice does not follow a stripe.
-		for row, x := mask.Row(0, y), y/stride%stride; x < len(row); x += stride {
-			if row[x] == label {
-				t[label][bin(grid.At(image.Pt(x, y)))] += int64(stride * stride)
+// count adds a mask's pixels by their value in a grid. A lattice stands for a label that has many.
+func (t *Tally) count(grid raster.Grid, mask dataset.Mask) {
+	const enough = 20_000
+	for _, label := range []dataset.Label{dataset.Background, dataset.Target} {
+		stride := int(math.Sqrt(float64(mask.Count(label))/enough)) + 1
+		for y := 0; y < mask.Height; y += stride {
+			// Each row starts elsewhere, so that the lattice does not follow a stripe.
+			for row, x := mask.Row(0, y), y/stride%stride; x < len(row); x += stride {
+				if row[x] == label {
+					t[label][bin(grid.At(image.Pt(x, y)))] += int64(stride * stride)
+				}
 			}
 		}
 	}

@@ -20,17 +20,17 @@ type Segmenter struct {
 // A grading returns a class's grades of one image, from 0 to 1, smoothed by a blur whose sigma is in working pixels.
 type grading func(class int, blur float64) raster.Grid
 
-func (s *Segmenter) grading(picture *raster.Image, working image.Point, threads int) grading {
+func (s *Segmenter) grading(picture *raster.Image, working image.Point, folds Folds, threads int) grading {
 	if s.Color != nil {
 		return s.Color.grading(picture, working, threads)
 	}
-	return s.Texture.grading(picture, working, threads)
+	return s.Texture.grading(picture, working, folds, threads)
 }
 
 // Grids returns each class's probabilities in an image, which has the
 // training images' scale at the working size. Zero threads is one on each processor.
 func (s *Segmenter) Grids(picture *raster.Image, working image.Point, threads int) (grids []raster.Grid) {
-	grade := s.grading(picture, working, threads)
+	grade := s.grading(picture, working, Folds{}, threads)
 	for class, finish := range s.Finishes {
 		grid := grade(class, finish.Blur)
 		finish.calibrate(grid.Values)

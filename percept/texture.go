@@ -82,7 +82,7 @@ func (t *Texture) check(classes int) error {
 		return errors.New("it lacks a discriminator for each class")
 	}
 	for _, d := range t.Discriminators {
-		if err := d.CheckFor(textureFeatures, sides); err != nil {
+		if err := d.CheckFor(textureFeatures, labelNames); err != nil {
 			return err
 		}
 	}
@@ -163,7 +163,7 @@ func (t *Texture) learnClass(ctx context.Context, examples []Example, o margin.O
 	return tested.averagePrecision(), nil
 }
 
-func (t *Texture) grading(picture *raster.Image, working image.Point, threads int) grading {
+func (t *Texture) grading(picture *raster.Image, working image.Point, folds Folds, threads int) grading {
 	features := t.features(t.energies(picture, working, threads), picture.Size(), threads)
 	graded := make([]raster.Grid, len(t.Discriminators))
 	for class := range graded {
@@ -189,7 +189,7 @@ func (t *Texture) grading(picture *raster.Image, working image.Point, threads in
 		}
 		for class, d := range t.Discriminators {
 			if t.Rehearsal != nil {
-				d = t.Rehearsal[class][foldOf(band*side, rows)]
+				d = t.Rehearsal[class][folds.at(band*side, rows)]
 			}
 			for i, grade := range grades(d, x, 1) {
 				graded[class].Values[cells[i]] = grade

@@ -115,3 +115,14 @@ func (m *Image) Floats(margin, cols, rows int) Grid {
 	}
 	return grid
 }
+
+// Crop returns a copy of a part of the image.
+func (m *Image) Crop(part image.Rectangle) *Image {
+	out := New(part.Dx(), part.Dy(), m.Channels)
+	for c := range m.Channels {
+		for y := range out.Height {
+			copy(out.Row(c, y), m.Row(c, part.Min.Y+y)[part.Min.X:])
+		}
+	}
+	return out
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	_ "image/jpeg" // each of these registers its decoder
 	_ "image/png"
 	"io"
@@ -66,6 +67,15 @@ func ReadWith(path string, convert func(image.Image) *Image) (*Image, error) {
 		debug.FreeOSMemory()
 	}
 	return file.orientation.apply(converted), nil
+}
+
+// ReadAlpha returns the opacity of the image in a file, upright.
+func ReadAlpha(path string) (*Image, error) {
+	return ReadWith(path, func(decoded image.Image) *Image {
+		alpha := image.NewAlpha(decoded.Bounds())
+		draw.Draw(alpha, alpha.Rect, decoded, alpha.Rect.Min, draw.Src)
+		return &Image{Width: alpha.Rect.Dx(), Height: alpha.Rect.Dy(), Channels: 1, Pix: alpha.Pix}
+	})
 }
 
 // ReadSize returns the upright size of the image in a file, from its header alone.

@@ -33,7 +33,7 @@ func (m *Map) Write(path string) error {
 	return writePNG(path, gray, mapMark)
 }
 
-// IsMapFile reports whether Map.Write made the file.
+// IsMapFile reports whether Map.Write or Image.WriteOutput made the file.
 func IsMapFile(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
@@ -46,11 +46,16 @@ func IsMapFile(path string) bool {
 }
 
 // Write saves the image as a PNG.
-func (m *Image) Write(path string) error {
+func (m *Image) Write(path string) error { return m.write(path, nil) }
+
+// WriteOutput is Write for a picture that, like a map, a later call may replace.
+func (m *Image) WriteOutput(path string) error { return m.write(path, mapMark) }
+
+func (m *Image) write(path string, chunk []byte) error {
 	if m.Channels == 1 {
-		return writePNG(path, &image.Gray{Pix: m.Pix, Stride: m.Width, Rect: image.Rectangle{Max: m.Size()}}, nil)
+		return writePNG(path, &image.Gray{Pix: m.Pix, Stride: m.Width, Rect: image.Rectangle{Max: m.Size()}}, chunk)
 	}
-	return writePNG(path, m.RGBA(), nil)
+	return writePNG(path, m.RGBA(), chunk)
 }
 
 // writePNG makes the file's folder, and replaces the file whole or not at all.

@@ -46,7 +46,7 @@ func (w *Worker) drawExamples(load *cueLoad, i int) ([][]percept.Example, error)
 	}
 	examples := make([][]percept.Example, len(masks))
 	for class, mask := range masks {
-		examples[class] = percept.DrawExamples(mask, load.Counts[i][class], ga.Source(w.job.Config.Seed, i, class))
+		examples[class] = percept.DrawExamples(mask, load.Counts[i][class], percept.FoldsOf(i, len(load.Images)), ga.Source(w.job.Config.Seed, i, class))
 	}
 	if len(load.Lenses) > 0 {
 		percept.SeeTexture(picture, load.Images[i].Working, load.Lenses, examples)
@@ -61,5 +61,5 @@ func (w *Worker) tryBlurs(load *cueLoad, i int) ([][]percept.Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load.Segmenter.Try(picture, load.Images[i].Working, masks, load.Blurs), nil
+	return load.Segmenter.Try(picture, load.Images[i].Working, masks, percept.FoldsOf(i, len(load.Images)), load.Blurs), nil
 }

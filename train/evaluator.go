@@ -81,6 +81,7 @@ type request struct {
 	LoadClassic            *classicLoad
 	Census, LoadLayered    *layeredLoad
 	DrawExamples, TryBlurs *cueLoad
+	TryCuts                *cutLoad
 	Effort                 bool
 }
 
@@ -107,6 +108,8 @@ func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
 		return answerShare(ctx, w, len(r.DrawExamples.Images), func(i int) ([][]percept.Example, error) { return w.drawExamples(r.DrawExamples, i) })
 	case r.TryBlurs != nil:
 		return answerShare(ctx, w, len(r.TryBlurs.Images), func(i int) ([][]percept.Tally, error) { return w.tryBlurs(r.TryBlurs, i) })
+	case r.TryCuts != nil:
+		return w.tryCuts(ctx, r.TryCuts)
 	case r.LoadLayered != nil:
 		return nil, w.loadLayered(ctx, *r.LoadLayered)
 	case r.LoadClassic != nil:

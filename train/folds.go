@@ -1,12 +1,15 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"percept-ga/dataset"
+	"percept-ga/internal/rundir"
 	"percept-ga/metric"
 	"percept-ga/model"
 )
@@ -65,14 +68,23 @@ func scoreFold(ctx context.Context, c Config, kept, held *dataset.Set, classes [
 		return model.Evaluation{}, err
 	}
 	m, err := newMethod(ctx, c, d, o)
-	if err == nil {
-		err = evolve(ctx, m, &journal{}, &Work{}, func(p Progress) { p.Fold = fold; o.Progress(p) })
-	}
 	if err != nil {
 		return model.Evaluation{}, err
 	}
-	trained, _ := m.result()
-	e, err := trained.Evaluate(held, model.EvalOptions{Options: model.Options{Threads: c.Threads}})
+	// Each fold is a run of its own, so that it too goes on where it stopped.
+	if c.Out != "" {
+		c.Out = filepath.Join(c.Out, rundir.FoldsFolder, fmt.Sprintf("%d-of-%d", fold, c.Folds))
+	}
+	record, result, show := &journal{config: c, data: d, method: m}, &Result{}, o.Progress
+	o.Restart, o.Note, o.Progress = false, func(string) {}, func(p Progress) { p.Fold = fold; show(p) }
+	if err = record.open(ctx, o); err == nil {
+		err = complete(ctx, record, result, o)
+	}
+	err = cmp.Or(err, record.close())
+	if err != nil {
+		return model.Evaluation{}, err
+	}
+	e, err := result.Model.Evaluate(held, model.EvalOptions{Options: model.Options{Threads: c.Threads}})
 	if errors.Is(err, dataset.ErrNothingLabelled) {
 		return model.Evaluation{}, nil // a fold of negatives alone has no score
 	}

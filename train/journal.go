@@ -101,7 +101,7 @@ func (j *journal) restore(from *rundir.Checkpoint, note func(string)) error {
 		err = j.method.check()
 	}
 	if err != nil {
-		return fmt.Errorf("%s holds another run (%w); give another folder with --out, or move that run aside with --restart", j.config.Out, err)
+		return fmt.Errorf("%s holds a run that this one cannot go on from (%w); give another folder with --out, or move that run aside with --restart", j.config.Out, err)
 	}
 	if from.Fallback != nil {
 		note(fmt.Sprintf("%v, so the checkpoint before is used", from.Fallback))

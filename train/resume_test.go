@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,4 +130,24 @@ func TestTwoJobsCannotShareAFolder(t *testing.T) {
 	if must(t, err); second == nil || !strings.Contains(second.Error(), "in use by another job") {
 		t.Errorf("the second job got %v", second)
 	}
+}
+
+func TestFoldsGoOnWhereTheyStopped(t *testing.T) {
+	c := train.Defaults(model.MethodClassic)
+	c.Data, c.Size, c.Population, c.Generations, c.Folds = t.TempDir(), 48, 10, 4, 3
+	must(t, scenes.Draw(c.Data, scenes.Fruit, 0, 3))
+	want, err := train.Run(t.Context(), c, train.Options{})
+	must(t, err)
+	c.Out = t.TempDir()
+	for turn := range 20 {
+		ctx, stop := context.WithCancel(t.Context())
+		got, err := train.Run(ctx, c, train.Options{Progress: func(train.Progress) { stop() }})
+		if stop(); err == nil {
+			if turn < 16 || !slices.Equal(got.Validation.Scores, want.Validation.Scores) {
+				t.Errorf("after %d turns the scores are %v, want %v after 16", turn, got.Validation.Scores, want.Validation.Scores)
+			}
+			return
+		}
+	}
+	t.Error("turns of one generation never finish")
 }

@@ -128,11 +128,7 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	}
 
 	result := &Result{}
-	if err := evolve(ctx, m, record, &result.Work, o.Progress); err != nil {
-		return nil, err
-	}
-	result.Model, result.Outcomes = m.result()
-	if err := record.finish(result.Model); err != nil {
+	if err := complete(ctx, record, result, o); err != nil {
 		return nil, err
 	}
 	if work := &result.Work; watch.rounds > 0 {
@@ -169,6 +165,17 @@ func validate(ctx context.Context, c Config, d data, trained *model.Model, o Opt
 	}
 	e, err := trained.Evaluate(d.val, model.EvalOptions{Options: model.Options{Threads: c.Threads, Note: o.Note}})
 	return &e, err
+}
+
+// complete takes an open run to its model.
+func complete(ctx context.Context, record *journal, result *Result, o Options) (err error) {
+	if err := evolve(ctx, record.method, record, &result.Work, o.Progress); err != nil {
+		return err
+	}
+	if result.Model, result.Outcomes, err = finishedModel(ctx, record.method, record.data, o.Workers); err != nil {
+		return record.interrupted(ctx, err)
+	}
+	return record.finish(result.Model)
 }
 
 func evolve(ctx context.Context, m method, record *journal, work *Work, watch func(Progress)) error {

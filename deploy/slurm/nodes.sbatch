@@ -16,6 +16,9 @@
 set -u
 data=${1:?give DATA and RUN} run=${2:?give DATA and RUN}
 shift 2
+[[ $run != -* ]] || { echo "give DATA and RUN before the flags" >&2; exit 2; }
+generations() { find "$run" -name history.jsonl -not -path '*/old-*' -exec cat {} + 2> /dev/null | cksum; }
+before=$(generations)
 
 # SLURM warns only this shell. The step passes the warning on, and writes a checkpoint.
 warned=false
@@ -31,7 +34,9 @@ srun --mpi="${PERCEPT_GA_PMI:-pmix}" --kill-on-bad-exit=1 --cpus-per-task="${SLU
 while kill -0 "$!" 2> /dev/null; do wait "$!"; done
 wait "$!"
 status=$?
-if $warned && [ "$status" -ne 0 ]; then
+if $warned && [ "$status" -ne 0 ] && [ "$(generations)" = "$before" ] && [ "${SLURM_RESTART_COUNT:-0}" -gt 0 ]; then
+	echo "not one generation fits in the time limit; submit again with a longer --time" >&2
+elif $warned && [ "$status" -ne 0 ]; then
 	scontrol requeue "$SLURM_JOB_ID"
 fi
 exit "$status"

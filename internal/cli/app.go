@@ -31,13 +31,15 @@ type app struct {
 }
 
 type commands struct {
-	Train   trainCommand   `cmd:"" help:"Train a model on labelled images. With no command, train as ./percept-ga.toml says."`
-	Predict predictCommand `cmd:"" help:"Write the maps of images."`
-	Eval    evalCommand    `cmd:"" help:"Score models on labelled images."`
-	Margin  marginCommand  `cmd:"" help:"Classify the rows of tables by Margin Setting."`
-	Init    initCommand    `cmd:"" help:"Write a commented percept-ga.toml."`
-	Demo    demoCommand    `cmd:"" help:"Draw scenes, train on some, and score the others."`
-	Bench   benchCommand   `cmd:"" help:"Measure this machine, or advise on a job's ranks."`
+	Train    trainCommand    `cmd:"" help:"Train a model on labelled images. With no command, train as ./percept-ga.toml says."`
+	Predict  predictCommand  `cmd:"" help:"Write the maps of images and videos."`
+	Eval     evalCommand     `cmd:"" help:"Score models on labelled images."`
+	Teach    teachCommand    `cmd:"" help:"Learn shapes from one or more pictures of each."`
+	Perceive perceiveCommand `cmd:"" help:"Say which targets are in images and videos, where, and at what size, pose and range."`
+	Margin   marginCommand   `cmd:"" help:"Classify the rows of tables by Margin Setting."`
+	Init     initCommand     `cmd:"" help:"Write a commented percept-ga.toml."`
+	Demo     demoCommand     `cmd:"" help:"Draw scenes, train on some, and score the others."`
+	Bench    benchCommand    `cmd:"" help:"Measure this machine, or advise on a job's ranks."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 	Log     string           `enum:"auto,plain,json" default:"auto" help:"Form of the log: auto (a progress bar on a terminal), plain or json."`

@@ -89,7 +89,7 @@ func (r *report) advise(run string) error {
 		err = fmt.Errorf("%s is damaged", path)
 	}
 	if err != nil {
-		return fmt.Errorf("%w; give the folder of a run that has finished", err)
+		return fmt.Errorf("%w; give the folder of a layered or classic run that has finished", err)
 	}
 	forecasts := bench.Forecasts(timing, bench.UsualNetwork)
 	r.add(nil, "workers\tpredicted seconds\tefficiency\n")

@@ -1,15 +1,17 @@
 package cli
 
 import (
+	"os"
 	"path/filepath"
 
+	"percept-ga/internal/files"
 	"percept-ga/internal/scenes"
 	"percept-ga/model"
 	"percept-ga/train"
 )
 
 type demoCommand struct {
-	Out     string `default:"demo" placeholder:"DIR" help:"Folder for the scenes, the run and the maps."`
+	Out     string `default:"demo" placeholder:"DIR" help:"Folder for the scenes, the run, the maps and the percepts."`
 	Threads uint   `placeholder:"N" help:"Most threads. 0 is one for each processor."`
 }
 
@@ -25,5 +27,22 @@ func (d *demoCommand) Run(a *app, global *commands) (err error) {
 	if err != nil {
 		return err
 	}
-	return a.predict(trained, []string{filepath.Join(c.Val, "images")}, filepath.Join(d.Out, "maps"), model.Options{Threads: c.Threads})
+	images, percepts := filepath.Join(c.Val, "images"), filepath.Join(d.Out, "percepts")
+	p := &model.Perceiver{Model: trained, Options: model.Options{Threads: c.Threads}}
+	if err := a.predict(trained, []string{images}, filepath.Join(d.Out, "maps"), p.Options); err != nil {
+		return err
+	}
+	names, err := files.SomeImages(images)
+	if err == nil {
+		_, err = p.PerceiveFiles([]string{images}, model.Outputs{Folder: percepts})
+	}
+	if err != nil {
+		return err
+	}
+	first := filepath.Join(percepts, files.Stem(names[0]))
+	seen, err := os.ReadFile(first + ".json")
+	if err != nil {
+		return err
+	}
+	return a.printf("percept: %scartoon: %s.svg\n", seen, first)
 }

@@ -2,11 +2,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"syscall"
 
@@ -24,10 +26,13 @@ const (
 )
 
 // version is set by the Makefile.
-var version = "unversioned"
+var version string
 
 // build names what must be the same on every rank, for all to compute the same bits.
-func build() string { return version + " for " + runtime.GOARCH }
+func build() string {
+	info, _ := debug.ReadBuildInfo() // a module always has it
+	return cmp.Or(version, info.Main.Version) + " for " + runtime.GOARCH
+}
 
 // A usageError is a wrong call, which has status 2.
 type usageError struct{ error }

@@ -80,6 +80,7 @@ func (f *marginFitCommand) Run(a *app, call *kong.Context) error {
 		return err
 	}
 	c := m.Table.Classifier
+	a.log.Info().Msgf("column %d holds the classes, which start %q", m.Table.Class+1, c.Classes[:min(len(c.Classes), 10)])
 	return a.printf("model: %s (classes: %d, features: %d, covers: %d, balls: %d)\n", f.Out, len(c.Classes), c.Features(), len(c.Covers), c.Balls())
 }
 

@@ -28,7 +28,7 @@ func (f predictFlags) options(a *app) (model.Options, error) {
 
 type predictCommand struct {
 	Model  string       `arg:"" help:"Model file or run folder."`
-	Inputs []string     `arg:"" name:"input" help:"Images, or folders of images."`
+	Inputs []string     `arg:"" name:"input" help:"Images, folders of images, videos, or - for Y4M on standard input."`
 	Out    string       `required:"" placeholder:"DIR" help:"Folder for the maps."`
 	Flags  predictFlags `embed:""`
 }
@@ -42,8 +42,8 @@ func (p *predictCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if p.Out == "" {
-		return usageError{errors.New("--out is empty; give a folder for the maps")}
+	if p.Out == "" || p.Out == "-" {
+		return usageError{errors.New("--out names no folder; give a folder for the maps")}
 	}
 	m, err := loadMapper(p.Model)
 	if err != nil {
@@ -68,9 +68,16 @@ func loadMapper(path string) (*model.Model, error) {
 }
 
 func (a *app) predict(m *model.Model, inputs []string, out string, o model.Options) error {
-	count, err := m.PredictFiles(inputs, out, o)
+	done, err := m.PredictFiles(inputs, out, o)
 	if err != nil {
 		return err
 	}
-	return a.printf("maps: %s (images: %d)\n", out, count)
+	return a.printDone("maps", out, done)
+}
+
+func (a *app) printDone(what, out string, done model.Counts) error {
+	if done.Frames > 0 {
+		return a.printf("%s: %s (images: %d, frames: %d)\n", what, out, done.Images, done.Frames)
+	}
+	return a.printf("%s: %s (images: %d)\n", what, out, done.Images)
 }

@@ -95,6 +95,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repository)
+			env.Setenv("PROGRAMS", work+"/bin")
 			env.Setenv("QUICK", "--method=classic --size=48 --population=10 --generations=3")
 			return errors.Join(os.CopyFS(env.WorkDir+"/fruit", os.DirFS(work+"/fruit")), os.CopyFS(env.WorkDir+"/gaze", os.DirFS(work+"/gaze")))
 		},

@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 // A Tap is one term of a Blend: where its values start, and their weight.
 type Tap = struct {
 	Start  int32
@@ -46,5 +48,52 @@ func Truncate(dst []uint16, values []float32) {
 func truncatePlain(dst []uint16, values []float32) {
 	for i, value := range values[:len(dst)] {
 		dst[i] = uint16(value)
+	}
+}
+
+// Greatest sets dst to the greatest of the rows of a matrix, by column. Its length is a positive multiple of Columns.
+func Greatest(dst, matrix []float32) {
+	checkRun(len(dst))
+	Active().greatest(dst, matrix[:max(len(matrix)/len(dst), 1)*len(dst)])
+}
+
+func greatestPlain(dst, matrix []float32) {
+	copy(dst, matrix)
+	for row := range slices.Chunk(matrix, len(dst)) {
+		for i, value := range row {
+			if value > dst[i] {
+				dst[i] = value
+			}
+		}
+	}
+}
+
+// A Fold sets, for each pair of runs of values, a row of sums to their sum and a row of
+// differences to the first less the second. Rows have a width that is a positive multiple of Columns.
+type Fold struct {
+	pairs        []Offsets
+	width, reach int
+}
+
+// NewFold takes where each run of one or more pairs starts.
+func NewFold(pairs []Offsets, width int) *Fold {
+	checkRun(width)
+	first, second := farthest(pairs)
+	return &Fold{pairs: slices.Clone(pairs), width: width, reach: max(first, second) + width}
+}
+
+// Apply does the fold.
+func (f *Fold) Apply(sums, differences, values []float32) {
+	_, length := values[f.reach-1], len(f.pairs)*f.width
+	_, _ = sums[length-1], differences[length-1]
+	Active().fold(sums, differences, values, f.pairs, f.width)
+}
+
+func foldPlain(sums, differences, values []float32, pairs []Offsets, width int) {
+	for row, pair := range pairs {
+		for i, first := range values[pair.A:][:width] {
+			second := values[int(pair.Other)+i]
+			sums[row*width+i], differences[row*width+i] = first+second, first-second
+		}
 	}
 }

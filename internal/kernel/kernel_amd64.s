@@ -3045,6 +3045,72 @@ values:
 	VZEROUPPER
 	RET
 
+// func greatestAVX2(dst []float32, matrix []float32)
+// Requires: AVX
+TEXT ·greatestAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ matrix_base+24(FP), CX
+	MOVQ dst_len+8(FP), BX
+	MOVQ matrix_len+32(FP), SI
+	XORQ DX, DX
+
+columns:
+	MOVQ    DX, DI
+	VMOVUPS (CX)(DI*4), Y0
+	VMOVUPS 32(CX)(DI*4), Y1
+
+rows:
+	VMAXPS  (CX)(DI*4), Y0, Y0
+	VMAXPS  32(CX)(DI*4), Y1, Y1
+	ADDQ    BX, DI
+	CMPQ    DI, SI
+	JL      rows
+	VMOVUPS Y0, (AX)(DX*4)
+	VMOVUPS Y1, 32(AX)(DX*4)
+	ADDQ    $0x10, DX
+	CMPQ    DX, BX
+	JL      columns
+	VZEROUPPER
+	RET
+
+// func foldAVX2(sums []float32, differences []float32, values []float32, pairs []struct{A int32; Other int32}, width int)
+// Requires: AVX
+TEXT ·foldAVX2(SB), NOSPLIT, $0-104
+	MOVQ sums_base+0(FP), AX
+	MOVQ differences_base+24(FP), CX
+	MOVQ pairs_base+72(FP), DX
+	MOVQ pairs_len+80(FP), BX
+
+pair:
+	MOVQ    values_base+48(FP), R8
+	MOVQ    width+96(FP), R9
+	MOVLQSX (DX), SI
+	MOVLQSX 4(DX), DI
+
+values:
+	VMOVUPS (R8)(SI*4), Y0
+	VMOVUPS (R8)(DI*4), Y1
+	VADDPS  Y1, Y0, Y2
+	VSUBPS  Y1, Y0, Y0
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y0, (CX)
+	VMOVUPS 32(R8)(SI*4), Y0
+	VMOVUPS 32(R8)(DI*4), Y1
+	VADDPS  Y1, Y0, Y2
+	VSUBPS  Y1, Y0, Y0
+	VMOVUPS Y2, 32(AX)
+	VMOVUPS Y0, 32(CX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	ADDQ    $0x40, R8
+	SUBQ    $0x10, R9
+	JG      values
+	ADDQ    $0x08, DX
+	DECQ    BX
+	JNZ     pair
+	VZEROUPPER
+	RET
+
 // func bareVNNI(rounds int) (products int)
 // Requires: AVX, AVX512DQ, AVX512VNNI
 TEXT ·bareVNNI(SB), NOSPLIT, $0-16

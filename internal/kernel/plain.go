@@ -18,6 +18,8 @@ var plain = &Kernel{
 	scan:       scanPlain,
 	reaches:    reachesPlain,
 	blend:      blendPlain,
+	greatest:   greatestPlain,
+	fold:       foldPlain,
 	truncate:   truncatePlain,
 }
 

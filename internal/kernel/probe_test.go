@@ -86,3 +86,42 @@ func TestBlendAndTruncateMatchTheirTwins(t *testing.T) {
 		}
 	})
 }
+
+func TestGreatestMatchesItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		columns := Columns * (1 + rng.IntN(3))
+		matrix, want := randomFloats(columns*(1+rng.IntN(9)), rng), slices.Repeat([]float32{-9}, columns+1)
+		for i, value := range matrix {
+			want[i%columns] = max(want[i%columns], value)
+		}
+		got := sameOnEveryKernel(t, func() []float32 {
+			dst := slices.Repeat([]float32{-9}, columns+1)
+			Greatest(dst[:columns], matrix)
+			return dst
+		})
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestFoldMatchesItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		width, values, pairs := Columns*(1+rng.IntN(3)), randomFloats(100, rng), make([]Offsets, 1+rng.IntN(5))
+		for i := range pairs {
+			pairs[i] = Offsets{rng.Int32N(50), rng.Int32N(50)}
+		}
+		length := len(pairs) * width
+		got := sameOnEveryKernel(t, func() []float32 {
+			both := make([]float32, 2*length+2)
+			NewFold(pairs, width).Apply(both, both[length+1:], values)
+			return both
+		})
+		last := pairs[len(pairs)-1]
+		if a, b := values[int(last.A)+width-1], values[int(last.Other)+width-1]; got[length-1] != a+b || got[2*length] != a-b || got[length] != 0 || got[2*length+1] != 0 {
+			t.Fatalf("got %v", got)
+		}
+	})
+}

@@ -33,15 +33,6 @@ func NewProduct(rows, runs []Offsets, terms, stepA, stepB, columns int) *Product
 	if terms < 1 || columns < 1 || columns%Columns != 0 {
 		panic("kernel: a product needs terms, and whole vectors of columns")
 	}
-	farthest := func(table []Offsets) (a, other int) {
-		for _, at := range table {
-			if at.A < 0 || at.Other < 0 {
-				panic("kernel: a product has a negative offset")
-			}
-			a, other = max(a, int(at.A)), max(other, int(at.Other))
-		}
-		return a, other
-	}
 	rowA, rowC := farthest(rows)
 	runA, runB := farthest(runs)
 	// The last row repeats to fill its block. A block is read before any of it is written, so that is harmless.
@@ -51,6 +42,16 @@ func NewProduct(rows, runs []Offsets, terms, stepA, stepB, columns int) *Product
 		terms: terms, stepA: stepA, stepB: stepB, columns: columns,
 		reachA: rowA + runA + (terms-1)*stepA + 1, reachB: runB + (terms-1)*stepB + columns, reachC: rowC + columns,
 	}
+}
+
+func farthest(table []Offsets) (a, other int) {
+	for _, at := range table {
+		if at.A < 0 || at.Other < 0 {
+			panic("kernel: an offset is negative")
+		}
+		a, other = max(a, int(at.A)), max(other, int(at.Other))
+	}
+	return a, other
 }
 
 // Dense returns the shape of c = a·b for matrices in row order, or of c = aᵀ·b if transposed.

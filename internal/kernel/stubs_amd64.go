@@ -104,6 +104,19 @@ func blendAVX2(dst []float32, values []float32, taps []struct {
 //go:noescape
 func truncateAVX2(dst []uint16, values []float32)
 
+// greatestAVX2 is greatestPlain.
+//
+//go:noescape
+func greatestAVX2(dst []float32, matrix []float32)
+
+// foldAVX2 is foldPlain.
+//
+//go:noescape
+func foldAVX2(sums []float32, differences []float32, values []float32, pairs []struct {
+	A     int32
+	Other int32
+}, width int)
+
 // bareVNNI does nothing but multiply and add, and returns how many products it made.
 func bareVNNI(rounds int) (products int)
 

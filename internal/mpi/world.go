@@ -1,6 +1,7 @@
 package mpi
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -46,6 +47,9 @@ func (l Launch) Join() (*World, error) {
 	if w.rank, w.size = int(rank[0]), int(size[0]); w.size < max(l.Size, 1) {
 		w.raw("MPI_Finalize")
 		return nil, l.notJoined()
+	}
+	if provided[0] < threadSerialized {
+		return nil, errors.New("this MPI library takes calls from one thread only, and the heartbeat needs a second; load one with MPI_THREAD_SERIALIZED")
 	}
 	return w, nil
 }

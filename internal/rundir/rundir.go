@@ -20,6 +20,7 @@ const (
 	HistoryFile = "history.jsonl"
 	TimingFile  = "timing.json"
 	BestFile    = "best.jsonl"
+	FoldsFolder = "folds"
 
 	checkpointFile = "checkpoint.json"
 	previousFile   = "checkpoint.previous.json"
@@ -28,7 +29,7 @@ const (
 
 // runFiles ends with the checkpoints, so that a run that is half moved aside is still known as a run.
 func (d *Dir) runFiles() []string {
-	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, TimingFile, previousFile, checkpointFile}
+	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, TimingFile, FoldsFolder, previousFile, checkpointFile}
 }
 
 // A Dir is a run folder that this process alone may write.

@@ -66,6 +66,11 @@ func isMissing(cell string) bool {
 	return (cell == "" || cell[0] < '0' || cell[0] > '9') && slices.Contains(missing, strings.ToLower(cell))
 }
 
+// IsMissingText reports whether a cell of text is empty. "None" and "-" may be meant there.
+func IsMissingText(cell string) bool {
+	return isMissing(cell) && !strings.EqualFold(cell, "none") && cell != "-"
+}
+
 // isNumber reports whether a cell is a number with either decimal mark.
 func isNumber(cell string) bool {
 	cell = strings.TrimSpace(cell)

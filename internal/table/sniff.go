@@ -6,14 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 var errNoRows = errors.New("it has no rows of numbers; give a CSV table with a row for each case")
 
 // Sniff reads a table that is mostly numbers, and may or may not have a header.
-// Without one, the columns are named "column 1" and so on.
-func Sniff(content []byte) (*Table, error) {
-	content = withLineFeeds(content)
+// Without one, the columns are named "column 1" and so on. A first row with all the given names is a header.
+func Sniff(content []byte, names ...string) (*Table, error) {
+	content = bytes.TrimPrefix(withLineFeeds(content), []byte("# ")) // as NumPy starts a header
 	var best layout
 	// On a tie the earlier wins, since a comma may be a decimal mark, and a space part of a name.
 	for _, separator := range "\t;|, " {
@@ -34,14 +36,29 @@ func Sniff(content []byte) (*Table, error) {
 	if err := t.readRows(reader); err != nil {
 		return nil, err
 	}
-	if t.Named = t.startsWithNames() || t.startsWithSeries(); t.Named {
-		first := t.Rows[0].Cells
-		t.header, t.Rows = normalized(slices.Clone(first)), slices.DeleteFunc(t.Rows, func(r Row) bool { return slices.Equal(r.Cells, first) })
-		for t.startsWithNames() {
-			t.Rows = t.Rows[1:] // of units, say
-		}
+	if len(t.Rows) == 0 {
+		return nil, errNoRows
+	}
+	first := normalized(slices.Clone(t.Rows[0].Cells))
+	known := len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(first, name) })
+	if t.Named = known || t.startsWithNames() || t.startsWithSeries(); t.Named {
+		t.takeHeader()
 	}
 	return t, t.checkWidths()
+}
+
+func (t *Table) takeHeader() {
+	first := t.Rows[0]
+	t.header, t.Rows = normalized(slices.Clone(first.Cells)), slices.DeleteFunc(t.Rows, func(r Row) bool { return slices.Equal(r.Cells, first.Cells) })
+	if countNumbers(first.Cells) > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("line %d is taken as the header, though it has numbers", first.Line))
+	}
+	if first.padded == t.padded-1 && first.padded == len(t.header) && !slices.ContainsFunc(t.Rows, func(r Row) bool { return len(r.Cells) < t.padded }) {
+		t.header = slices.Insert(t.header, 0, "") // R gives its row names no name
+	}
+	for t.startsWithNames() && countNumbers(t.Rows[0].Cells) == 0 {
+		t.Notes, t.Rows = append(t.Notes, fmt.Sprintf("line %d is taken to hold units, and is left out", t.Rows[0].Line)), t.Rows[1:]
+	}
 }
 
 // A layout is how the top of a file reads with one separator.
@@ -54,11 +71,11 @@ type layout struct {
 }
 
 func tryLayout(content []byte, separator rune) layout {
-	const enough = 4 * titleRows
+	const mostRecords = 4 * titleRows
 	reader, l := newReader(content, separator), layout{separator: separator}
 	var records [][]string
 	rows, numbers, cells := map[int]int{}, map[int]int{}, 0
-	for len(records) < enough {
+	for len(records) < mostRecords {
 		record, err := reader.Read()
 		if err != nil {
 			break
@@ -122,20 +139,23 @@ func (t *Table) startsWithNames() bool {
 // startsWithSeries reports whether the first row names columns by 0, 1, 2 and on, or by
 // rising numbers such as wavelengths. The last name is then no class's.
 func (t *Table) startsWithSeries() bool {
-	if len(t.Rows) <= 10 {
-		return false
-	}
 	first, below, rising := t.Rows[0].Cells, t.Rows[1:], []float64{}
 	for _, cell := range first {
 		if value, _ := parseNumber(cell, false); isNumber(cell) {
 			rising = append(rising, value)
 		}
 	}
-	last := len(first) - 1
-	return len(rising) > 2 && slices.IsSorted(rising) && len(slices.Compact(slices.Clone(rising))) == len(rising) &&
-		(len(rising) < len(first) || rising[0] == 0 && rising[last] == float64(last)) &&
+	last, counting := len(first)-1, len(rising) > 2 && rising[0] == 0 && slices.Contains(first, strconv.Itoa(len(rising)-1)) && slices.Max(rising) == float64(len(rising)-1)
+	named := !isNumber(first[last]) && !isMissing(first[last]) && len(rising) > 2 && len(below) >= 10 ||
+		slices.ContainsFunc(first, func(cell string) bool {
+			return slices.Contains(ClassNames, strings.ToLower(cell)) && !slices.ContainsFunc(below, func(r Row) bool { return slices.Contains(r.Cells, cell) })
+		})
+	return (counting || named) && len(below) > 0 && slices.IsSorted(rising) && len(slices.Compact(slices.Clone(rising))) == len(rising) &&
 		!slices.ContainsFunc(below, func(r Row) bool { return r.Cell(last) == first[last] })
 }
+
+// ClassNames are the names that leave no doubt which column holds the classes.
+var ClassNames = []string{"class", "label", "target"}
 
 // checkWidths drops the columns at the end that are empty, and refuses rows that stop short.
 func (t *Table) checkWidths() error {

@@ -19,6 +19,9 @@ type Table struct {
 	Rows []Row
 	// Named says that the file has a header.
 	Named bool
+	// Notes say what Sniff had to judge, and EmptyLines has the rows of separators alone that lie between others.
+	Notes      []string
+	EmptyLines []int
 
 	header    []string
 	separator rune
@@ -65,6 +68,7 @@ func withLineFeeds(content []byte) []byte {
 }
 
 func (t *Table) readRows(reader *csv.Reader) error {
+	var empty []int
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -76,6 +80,8 @@ func (t *Table) readRows(reader *csv.Reader) error {
 		line, _ := reader.FieldPos(0)
 		padded := len(cells)
 		switch cells = trimmed(cells); {
+		case len(cells) == 0 && padded > 1 && len(t.Rows) > 0:
+			empty = append(empty, line)
 		case len(cells) == 0 || slices.EqualFunc(cells, t.header, strings.EqualFold):
 		case slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") && strings.ContainsRune(cell, t.separator) }):
 			return fmt.Errorf("line %d opens a quote that takes in the lines below; close it, or remove the line break", line)
@@ -84,6 +90,7 @@ func (t *Table) readRows(reader *csv.Reader) error {
 				line, len(cells), len(t.header), t.separator)
 		default:
 			t.Rows = append(t.Rows, Row{Line: line, Cells: cells, padded: padded})
+			t.EmptyLines, empty = append(t.EmptyLines, empty...), nil
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // blendStep is kernel.blendStep, and tapBytes the size of kernel.Tap.
@@ -59,5 +60,63 @@ func truncateAVX2() {
 	ADDQ(U8(ymmBytes), dst)
 	SUBQ(U8(16), left)
 	JG(LabelRef("values"))
+	leave()
+}
+
+func greatestAVX2() {
+	TEXT("greatestAVX2", NOSPLIT, "func(dst, matrix []float32)")
+	Doc("greatestAVX2 is greatestPlain.")
+	Pragma("noescape")
+	dst, matrix, first := base("dst"), base("matrix"), GP64()
+	columns, length := Load(Param("dst").Len(), GP64()), Load(Param("matrix").Len(), GP64())
+	XORQ(first, first)
+	Label("columns")
+	at, most := GP64(), vectors(2, YMM)
+	MOVQ(first, at)
+	for i, r := range most {
+		VMOVUPS(Mem{Base: matrix, Index: at, Scale: 4, Disp: i * ymmBytes}, r)
+	}
+	Label("rows")
+	for i, r := range most {
+		VMAXPS(Mem{Base: matrix, Index: at, Scale: 4, Disp: i * ymmBytes}, r, r)
+	}
+	ADDQ(columns, at)
+	CMPQ(at, length)
+	JL(LabelRef("rows"))
+	for i, r := range most {
+		VMOVUPS(r, Mem{Base: dst, Index: first, Scale: 4, Disp: i * ymmBytes})
+	}
+	ADDQ(U8(16), first)
+	CMPQ(first, columns)
+	JL(LabelRef("columns"))
+	leave()
+}
+
+func foldAVX2() {
+	TEXT("foldAVX2", NOSPLIT, "func(sums, differences, values []float32, pairs []struct{A, Other int32}, width int)")
+	Doc("foldAVX2 is foldPlain.")
+	Pragma("noescape")
+	sums, differences, pairs, pairsLeft := base("sums"), base("differences"), base("pairs"), Load(Param("pairs").Len(), GP64())
+	Label("pair")
+	first, second, values, left := GP64(), GP64(), base("values"), Load(Param("width"), GP64())
+	MOVLQSX(Mem{Base: pairs}, first)
+	MOVLQSX(Mem{Base: pairs, Disp: 4}, second)
+	Label("values")
+	for i := range 2 {
+		a, b, sum := YMM(), YMM(), YMM()
+		VMOVUPS(Mem{Base: values, Index: first, Scale: 4, Disp: i * ymmBytes}, a)
+		VMOVUPS(Mem{Base: values, Index: second, Scale: 4, Disp: i * ymmBytes}, b)
+		VADDPS(b, a, sum)
+		VSUBPS(b, a, a)
+		VMOVUPS(sum, half(sums, i))
+		VMOVUPS(a, half(differences, i))
+	}
+	for _, pointer := range []reg.Register{sums, differences, values} {
+		ADDQ(U8(2*ymmBytes), pointer)
+	}
+	SUBQ(U8(16), left)
+	JG(LabelRef("values"))
+	ADDQ(U8(offsetsBytes), pairs)
+	repeat("pair", pairsLeft)
 	leave()
 }

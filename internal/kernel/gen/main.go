@@ -37,6 +37,8 @@ func main() {
 	reachesAVX2()
 	blendAVX2()
 	truncateAVX2()
+	greatestAVX2()
+	foldAVX2()
 	bareVNNI()
 	bareAVX2()
 	build.Generate()

@@ -1,0 +1,124 @@
+package video
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"percept-ga/raster"
+)
+
+const y4mRemedy = "pipe it from: ffmpeg -i VIDEO -pix_fmt yuv420p -f yuv4mpegpipe -"
+
+// A y4mHeader says how a stream's frames are laid out.
+type y4mHeader struct {
+	width, height int
+	// seconds is the time between frames.
+	seconds float64
+	// shiftX and shiftY take a pixel to its chroma sample.
+	shiftX, shiftY  int
+	gray, fullRange bool
+}
+
+func parseY4MHeader(line string) (y4mHeader, error) {
+	fields := strings.Fields(line)
+	h, colors := y4mHeader{seconds: 1.0 / 25}, "420"
+	if len(fields) == 0 || fields[0] != "YUV4MPEG2" {
+		return h, errors.New("it is not a Y4M stream; " + y4mRemedy)
+	}
+	for _, field := range fields[1:] {
+		switch value := field[1:]; field[0] {
+		case 'W':
+			h.width, _ = strconv.Atoi(value) // checkSize refuses 0
+		case 'H':
+			h.height, _ = strconv.Atoi(value)
+		case 'C':
+			colors = value
+		case 'F':
+			var frames, seconds uint32
+			if _, err := fmt.Sscanf(value, "%d:%d", &frames, &seconds); err == nil && frames > 0 {
+				h.seconds = float64(seconds) / float64(frames)
+			}
+		}
+	}
+	switch colors {
+	case "420", "420jpeg", "420mpeg2", "420paldv":
+		h.shiftX, h.shiftY = 1, 1
+	case "422":
+		h.shiftX = 1
+	case "mono":
+		h.gray = true
+	case "444":
+	default:
+		return h, fmt.Errorf("its colors are %.20q, which is not read; %s", colors, y4mRemedy)
+	}
+	h.fullRange = strings.Contains(line, "XCOLORRANGE=FULL") || h.gray && !strings.Contains(line, "XCOLORRANGE=LIMITED")
+	return h, checkSize(h.width, h.height)
+}
+
+func (h y4mHeader) chroma() (cols, rows int) {
+	if h.gray {
+		return 0, 0
+	}
+	return (h.width + h.shiftX) >> h.shiftX, (h.height + h.shiftY) >> h.shiftY
+}
+
+func readY4M(stream io.Reader, use func(*raster.Image, float64) error) error {
+	reader := bufio.NewReader(stream)
+	line, _ := reader.ReadSlice('\n') // what is cut short is no header
+	h, err := parseY4MHeader(string(line))
+	if err != nil {
+		return err
+	}
+	cols, rows := h.chroma()
+	planes := make([]byte, h.width*h.height+2*cols*rows)
+	for frame := 0; ; frame++ {
+		if line, err = reader.ReadSlice('\n'); len(line) == 0 && errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil && !bytes.HasPrefix(line, []byte("FRAME")) {
+			return fmt.Errorf("frame %d does not start where the header says; %s", frame, y4mRemedy)
+		}
+		if err == nil {
+			_, err = io.ReadFull(reader, planes)
+		}
+		if err != nil {
+			return fmt.Errorf("it breaks off in frame %d (%w); the frames before are done", frame, err)
+		}
+		if err := use(h.picture(planes), float64(frame)*h.seconds); err != nil {
+			return err
+		}
+	}
+}
+
+// picture converts by BT.601. Y4M does not say which matrix it has, and ffmpeg takes that one too.
+func (h y4mHeader) picture(planes []byte) *raster.Image {
+	const one = 1 << 16
+	black, luma, chroma := int32(16), 255.0/219, 255.0/224
+	if h.fullRange {
+		black, luma, chroma = 0, 1, 1
+	}
+	perLuma, redPerV, greenPerU, greenPerV, bluePerU := int32(luma*one), int32(1.402*chroma*one), int32(0.344136*chroma*one), int32(0.714136*chroma*one), int32(1.772*chroma*one)
+	level := func(value int32) uint8 { return uint8(min(max((value+one/2)>>16, 0), 255)) }
+	if h.gray {
+		m := raster.New(h.width, h.height, 1)
+		for i := range m.Pix {
+			m.Pix[i] = level((int32(planes[i]) - black) * perLuma)
+		}
+		return m
+	}
+	m := raster.New(h.width, h.height, 3)
+	cols, rows := h.chroma()
+	for y := range h.height {
+		red, green, blue, us := m.Row(0, y), m.Row(1, y), m.Row(2, y), planes[h.width*h.height+(y>>h.shiftY)*cols:]
+		for x, value := range planes[y*h.width:][:h.width] {
+			gray, u, v := (int32(value)-black)*perLuma, int32(us[x>>(h.shiftX&1)])-128, int32(us[cols*rows+x>>(h.shiftX&1)])-128
+			red[x], green[x], blue[x] = level(gray+redPerV*v), level(gray-greenPerU*u-greenPerV*v), level(gray+bluePerU*u)
+		}
+	}
+	return m
+}

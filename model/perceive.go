@@ -1,0 +1,182 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"percept-ga/internal/files"
+	"percept-ga/internal/parallel"
+	"percept-ga/percept"
+	"percept-ga/percept/shape"
+	"percept-ga/raster"
+)
+
+// A Perceiver turns pictures into percepts. Only Model must be set.
+type Perceiver struct {
+	// Model is of shapes, or makes maps.
+	Model *Model
+	// With has models whose maps narrow a search for shapes, and weigh what it finds.
+	With []*Model
+	// Options.Scale multiplies the sizes at which shapes are sought.
+	Options
+	// Threshold is the least confidence of a target. Zero leaves it to the model.
+	Threshold float64
+	// RealSizes has targets' longer sides, and Focal is the camera's focal length in pixels. Together they give ranges.
+	RealSizes Meters
+	Focal     float64
+}
+
+// Check returns an error if the settings do not fit together.
+func (p *Perceiver) Check() error {
+	switch {
+	case !(p.Threshold >= 0 && p.Threshold <= 1):
+		return fmt.Errorf("the threshold is %v; give a confidence above 0, up to 1", p.Threshold)
+	case !(p.Focal >= 0 && p.Focal < math.MaxFloat32) || (p.Focal > 0) != (len(p.RealSizes) > 0):
+		return errors.New("a range from size needs both --real-size and a positive --focal; give both, or neither")
+	case p.Model.Shapes == nil && len(p.With) > 0:
+		return fmt.Errorf("--with adds cues to a search for shapes, and this is a %s model; give one that teach wrote", p.Model.Method)
+	}
+	for _, m := range p.mappers() {
+		if err := m.CheckMaps(); err != nil {
+			return err
+		}
+		if len(p.With) > 0 && len(m.Classes) > 1 && !slices.ContainsFunc(p.Model.Classes, func(label string) bool { return m.class(label) >= 0 }) {
+			return fmt.Errorf("a cue has the classes %q, and none is among the shapes %q; name them alike", m.Classes, p.Model.Classes)
+		}
+	}
+	return p.RealSizes.check(p.Model.Classes)
+}
+
+// class returns the index of the class with a name, or -1.
+func (m *Model) class(name string) int {
+	return slices.IndexFunc(m.Classes, func(class string) bool { return files.Fold(class) == files.Fold(name) })
+}
+
+// mappers returns the models whose maps are needed.
+func (p *Perceiver) mappers() []*Model {
+	if p.Model.Shapes == nil {
+		return []*Model{p.Model}
+	}
+	return p.With
+}
+
+func (p *Perceiver) runners(video bool) (runners []*runner) {
+	for _, m := range p.mappers() {
+		runners = append(runners, &runner{Model: m, video: video})
+	}
+	return runners
+}
+
+// Perceive returns the percept of one image.
+func (p *Perceiver) Perceive(picture *raster.Image) (percept.Percept, error) {
+	if err := p.Check(); err != nil {
+		return percept.Percept{}, err
+	}
+	return p.perceive(picture, p.runners(false), p.Options)
+}
+
+// Follow returns a function to call with each frame of a video in turn. Its percepts
+// have the frame's number and time, and ids that follow targets. It keeps no frame.
+func (p *Perceiver) Follow() (func(frame *raster.Image, seconds float64) (percept.Percept, error), error) {
+	return p.follow(p.runners(true)), p.Check()
+}
+
+func (p *Perceiver) follow(runners []*runner) func(*raster.Image, float64) (percept.Percept, error) {
+	var tracker percept.Tracker
+	frames := 0
+	return func(frame *raster.Image, seconds float64) (percept.Percept, error) {
+		seen, err := p.perceive(frame, runners, p.Options)
+		tracker.Follow(seen.Targets)
+		seen.Frame, seen.Time = new(frames), new(math.Round(seconds*1e6)/1e6)
+		frames++
+		return seen, err
+	}
+}
+
+func (p *Perceiver) perceive(picture *raster.Image, runners []*runner, o Options) (seen percept.Percept, err error) {
+	seen = percept.Percept{Version: percept.Version, Width: picture.Width, Height: picture.Height}
+	var targets []percept.Target
+	if p.Model.Shapes == nil {
+		targets, err = p.regions(picture, runners[0], o)
+	} else {
+		targets, err = p.shapes(picture, runners, o)
+	}
+	seen.Targets = append([]percept.Target{}, targets...)
+	for i := range seen.Targets {
+		seen.Targets[i].Range = p.rangeOf(seen.Targets[i])
+		seen.Targets[i].Round()
+	}
+	return seen, err
+}
+
+func (p *Perceiver) regions(picture *raster.Image, r *runner, o Options) (targets []percept.Target, err error) {
+	grids, err := r.grids(picture, o)
+	for class, grid := range grids {
+		cut := r.cut(class)
+		cut.Threshold = cmp.Or(p.Threshold, cut.Threshold)
+		targets = append(targets, cut.Targets(r.Classes[class], grid, picture.Size())...)
+	}
+	slices.SortStableFunc(targets, func(a, b percept.Target) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	return targets, err
+}
+
+func (p *Perceiver) shapes(picture *raster.Image, cues []*runner, o Options) (targets []percept.Target, err error) {
+	search := shape.Options{Threshold: p.Threshold, Scale: o.Scale, Threads: o.Threads}
+	grids := make([][]raster.Grid, len(cues))
+	mapped := sync.OnceValue(func() error {
+		return parallel.Try(1, len(cues), func(_, i int) (err error) {
+			grids[i], err = cues[i].grids(picture, o)
+			return err
+		})
+	})
+	if len(cues) > 0 {
+		// The cues are mapped beside the sweep, and are waited for only once it has peaks to weigh.
+		if parallel.Threads(o.Threads) > 1 {
+			go func() { _ = mapped() }()
+		}
+		search.Weigh = func(label string, body []percept.Point) float64 {
+			support := 1.0
+			for i := 0; mapped() == nil && i < len(cues); i++ {
+				if class := p.classFor(cues[i].Model, label); class >= 0 {
+					support *= percept.Hint{Map: grids[i][class], Level: cues[i].cut(class).Level}.Support(body, picture.Size())
+				}
+			}
+			return support
+		}
+	}
+	for _, match := range p.Model.Shapes.Find(picture, search) {
+		targets = append(targets, percept.ShapeTarget(match, picture.Size()))
+	}
+	return targets, mapped()
+}
+
+// classFor returns the class of a cue that speaks for a label, or -1. A lone class that names no shape speaks for all.
+func (p *Perceiver) classFor(cue *Model, label string) int {
+	if len(cue.Classes) == 1 && p.Model.class(cue.Classes[0]) < 0 {
+		return 0
+	}
+	return cue.class(label)
+}
+
+// rangeOf returns 0 if the range is not known.
+func (p *Perceiver) rangeOf(t percept.Target) float64 {
+	size, shapes := p.RealSizes.of(t.Label), p.Model.Shapes
+	switch {
+	case shapes == nil:
+		return p.Focal * size / max(t.Width, t.Height)
+	case size == 0:
+		return shapes.Ranges.of(t.Label) * cmp.Or(p.Scale, 1) / t.Scale
+	}
+	// The size is that of the widest view. In the others the shape is foreshortened.
+	span := 0.0
+	for _, v := range shapes.Views {
+		if v.Label == t.Label {
+			span = max(span, percept.Span(v))
+		}
+	}
+	return p.Focal * size / (span * t.Scale)
+}
