@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -16,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// folder makes a data folder of files with the given contents.
-func folder(t *testing.T, files map[string]string) string {
+// makeFolder makes a data folder of files with the given contents.
+func makeFolder(t *testing.T, files map[string]string) string {
 	root := t.TempDir()
 	for name, content := range files {
 		path := filepath.Join(root, name)
@@ -33,7 +32,7 @@ func folder(t *testing.T, files map[string]string) string {
 
 func mustOpen(t *testing.T, files map[string]string) *Set {
 	t.Helper()
-	set, err := Open(folder(t, files))
+	set, err := Open(makeFolder(t, files))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +79,8 @@ func TestLevelsGiveAwayIgnoredPixelsAndSoftEdges(t *testing.T) {
 		"once a JPEG":      {{0, 1, 2, 5, 9, 127, 128, 246, 250, 254, 255}, {0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1}},
 		"numbered objects": {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, {0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}},
 	} {
-		if got := toLabels(&image.Gray{Pix: c[0], Stride: len(c[0]), Rect: image.Rect(0, 0, len(c[0]), 1)}); !slices.Equal(got.Pix, c[1]) {
+		coded := encode(&image.Gray{Pix: c[0], Stride: len(c[0]), Rect: image.Rect(0, 0, len(c[0]), 1)})
+		if got := coded.apply(coded.labels(Layer{})); !slices.Equal(got.Pix, c[1]) {
 			t.Errorf("%s: got %v", name, got.Pix)
 		}
 	}
@@ -133,7 +133,6 @@ func TestBadFoldersNameTheCause(t *testing.T) {
 		return map[string]string{"images/1/a.jpg": "", "images/2/a.jpg": "", "fixations.csv": content}
 	}
 	for want, files := range map[string]map[string]string{
-		"has no images/ folder":         {"a.jpg": ""},
 		"holds no images":               {"images/notes.txt": ""},
 		"has no labels":                 {"images/a.jpg": ""},
 		"b.jpg has no mask":             {"images/a.jpg": "", "images/b.jpg": "", "masks/a.png": ""},
@@ -145,31 +144,24 @@ func TestBadFoldersNameTheCause(t *testing.T) {
 		"line 2 names no image":         fixations("image,x,y\n,1,2\n"),
 		`line 2: "a" may be`:            fixations("image,x,y\na,1,2\n"),
 		"may be a decimal or thousands": fixations("image;x;y\n1/a;1,030;2\n"),
-		"a.tif is not a PNG":            {"images/a.jpg": "", "masks/a.tif": ""},
+		"both masks of":                 {"images/a.jpg": "", "masks/a.tif": "", "masks/a_mask.png": ""},
+		"a.json: line 2: invalid":       {"a.jpg": "", "a.json": "{\"shapes\":\n[}"},
+		"do not add up":                 {"a.jpg": "", "c.json": coco(`"segmentation":{"size":[2,2],"counts":[1,2]}`)},
+		"both label":                    {"a.jpg": "", "c.json": coco(`"bbox":[1,1,2,2]`), "d.json": coco(`"bbox":[1,1,2,2]`)},
+		"line 2 seems to be in pixels":  {"a.jpg": "", "a.txt": "0 .5 .5 .1 .1\n0 50 50 10 10"},
+		"only 1 are named":              {"a.jpg": "", "a.txt": "1 .5 .5 .1 .1", "classes.txt": "cat"},
+		"object 1 lacks a bndbox":       {"a.jpg": "", "a.xml": "<annotation><object><name>x</name></object></annotation>"},
+		"nothing links it":              {"a.jpg": "", "s.asc": "MSG 1 TRIALID 1\nEFIX L 1 9 8 5 5 9\n"},
+		"give --placement":              {"a.jpg": "", "report.txt": "image\tCURRENT_FIX_X\tCURRENT_FIX_Y\na\t5\t5\n"},
+		"lists all 2 problems":          {"images/a.jpg": "", "images/b.jpg": "", "masks/c.png": ""},
 		"look like shares":              fixations("image,x,y\n1/a,0.5,0.25\n1/a,0.1,1.02\n"),
 		"both name":                     fixations("image,x,y\nin/1/a,5,2\nout/1/a,1,2\n"),
 		"line 2 opens a quote":          fixations("image,x,y,note\n1/a,5,2,\"oh\n1/a,1,2,\n"),
 		"no line has":                   fixations("image,x,y\nb,1,2\n"),
 	} {
-		root := folder(t, files)
+		root := makeFolder(t, files)
 		if _, err := Open(root); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), root) {
 			t.Errorf("got %v, want the path and %q", err, want)
 		}
 	}
-}
-
-func FuzzFixations(f *testing.F) {
-	f.Add([]byte("image,subject,x,y\na.jpg,1,1.5,2\n"))
-	f.Add([]byte("title\n\nImage;X;Y\n\"a\";1.030,5;-2\n"))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		set := Set{Samples: []Sample{{Name: "a"}}}
-		if set.parseFixations(content) != nil {
-			return
-		}
-		for _, fixation := range set.Samples[0].Fixations {
-			if math.IsNaN(fixation.X) || math.IsInf(fixation.Y, 0) {
-				t.Errorf("read %+v", fixation)
-			}
-		}
-	})
 }

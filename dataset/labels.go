@@ -1,40 +1,12 @@
 package dataset
 
 import (
-	"image"
 	"image/color"
 	"slices"
-
-	"percept-ga/raster"
 )
 
-// toLabels goes by raw values and never by luminance, in which a mask of 0 and 1 is all black.
-func toLabels(src image.Image) *raster.Image {
-	size := src.Bounds().Size()
-	labels := raster.New(size.X, size.Y, 1)
-	var values []uint8
-	var byValue [256]Label
-	switch src := src.(type) {
-	case *image.Paletted:
-		values, byValue = src.Pix, paletteLabels(src.Palette)
-	case *image.Gray:
-		values, byValue = src.Pix, levelLabels(src.Pix)
-	default:
-		values = levels(src)
-		byValue = levelLabels(values)
-	}
-	for i := range labels.Pix {
-		labels.Pix[i] = byValue[values[i]]
-	}
-	return labels
-}
-
 // levelLabels takes any level but 0 as the target, with two exceptions that the levels in use give away.
-func levelLabels(values []uint8) (labels [256]Label) {
-	var used [256]bool
-	for _, value := range values {
-		used[value] = true
-	}
+func levelLabels(used [256]bool) (labels [256]Label) {
 	var levels []int
 	for level := 1; level < len(used); level++ {
 		if labels[level] = Target; used[level] {
@@ -77,19 +49,4 @@ func paletteLabels(palette color.Palette) (labels [256]Label) {
 		labels[255] = Ignored
 	}
 	return labels
-}
-
-// levels returns each pixel's brightest channel times its opacity, which is 0 only for
-// black or transparent. For black paint on a transparent layer, it returns the opacity.
-func levels(src image.Image) []uint8 {
-	size := src.Bounds().Size()
-	bright, opaque := make([]uint8, size.X*size.Y), make([]uint8, size.X*size.Y)
-	for i := range bright {
-		r, g, b, a := src.At(i%size.X, i/size.X).RGBA()
-		bright[i], opaque[i] = uint8((max(r, g, b)+256)/257), uint8((a+256)/257)
-	}
-	if slices.Max(bright) == 0 && slices.Min(opaque) == 0 {
-		return opaque
-	}
-	return bright
 }

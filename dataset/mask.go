@@ -4,13 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"maps"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"percept-ga/internal/files"
 	"percept-ga/raster"
 )
 
@@ -25,7 +19,11 @@ const (
 )
 
 // A Mask is an image whose one channel holds a Label for each pixel.
-type Mask struct{ *raster.Image }
+type Mask struct {
+	*raster.Image
+	// Values has the few values or colors of its file that were taken as targets.
+	Values []string
+}
 
 // Count returns the number of pixels with a label.
 func (m Mask) Count(label Label) int { return bytes.Count(m.Pix, []byte{label}) }
@@ -47,71 +45,64 @@ func (m Mask) Edges() (count int) {
 	return count
 }
 
-// findMasks gives each sample a mask for each class.
-func (s *Set) findMasks(folder string) error {
-	names, err := files.Images(folder)
-	if err != nil {
-		return err
+// ReadMask returns the mask of one class, for an image of the given size.
+func (s Sample) ReadMask(class int, size image.Point) (mask Mask, err error) {
+	if layer := s.Masks[class]; layer.File != "" {
+		mask, err = s.readLayer(layer, size)
+	} else if s.Declared != (image.Point{}) && s.Declared != size {
+		err = fmt.Errorf("%s is for an image of %d×%d, but %s is %d×%d when upright; label the image as it is, or turn and scale it as it was",
+			s.Source, s.Declared.X, s.Declared.Y, s.Image, size.X, size.Y)
+	} else {
+		mask = draw(s.Shapes, layer.Class, size)
 	}
-	byStem := map[string]string{}
-	for _, name := range names {
-		if strings.EqualFold(path.Ext(name), ".png") {
-			byStem[files.Fold(files.Stem(name))] = filepath.Join(folder, name)
-		}
+	if err != nil || s.Part == "" {
+		return mask, err
 	}
-	subfolders := []string{""}
-	if classes := s.classFolders(names); len(classes) > 0 {
-		s.Classes, subfolders = classes, classes
+	part, err := s.readLayer(Layer{File: s.Part}, size)
+	if err == nil {
+		mask.keep(part)
 	}
-	for i, sample := range s.Samples {
-		for _, subfolder := range subfolders {
-			stem := path.Join(subfolder, sample.Name)
-			file, ok := byStem[files.Fold(stem)]
-			if !ok {
-				if i := slices.IndexFunc(names, func(name string) bool { return files.Fold(files.Stem(name)) == files.Fold(stem) }); i >= 0 {
-					return fmt.Errorf("%s is not a PNG; save the mask as one", filepath.Join(folder, names[i]))
-				}
-				return fmt.Errorf("%s has no mask; add %s.png (all black if there is no target), or remove the image",
-					sample.Image, filepath.Join(folder, stem))
-			}
-			s.Samples[i].Masks = append(s.Samples[i].Masks, file)
-			delete(byStem, files.Fold(stem))
-		}
-	}
-	s.Note("masks with no image are left out", slices.Sorted(maps.Values(byStem)))
-	return nil
+	return mask, err
 }
 
-// classFolders returns the subfolders of masks/ that each mirror images/,
-// unless masks/ itself does.
-func (s *Set) classFolders(masks []string) (classes []string) {
-	images := map[string]bool{}
-	for _, sample := range s.Samples {
-		images[files.Fold(sample.Name)] = true
-	}
-	for _, name := range masks {
-		if images[files.Fold(files.Stem(name))] {
-			return nil
-		}
-		if class, rest, ok := strings.Cut(name, "/"); ok && images[files.Fold(files.Stem(rest))] {
-			classes = append(classes, class)
+// keep ignores all that is not a target in another mask.
+func (m Mask) keep(part Mask) {
+	for i, label := range part.Pix {
+		if label != Target {
+			m.Pix[i] = Ignored
 		}
 	}
-	return slices.Compact(classes)
 }
 
-// ReadMask returns the mask of one class, which must have the image's size.
-func (s Sample) ReadMask(class int, size image.Point) (Mask, error) {
-	file := s.Masks[class]
-	if raster.IsMapFile(file) {
-		return Mask{}, fmt.Errorf("%s is a map that predict wrote, and not a label; threshold it into black and white, or remove it", file)
+func (s Sample) readLayer(layer Layer, size image.Point) (mask Mask, err error) {
+	if raster.MapMark.IsOn(layer.File) {
+		return mask, fmt.Errorf("%s is a map that predict wrote, and not a label; threshold it into black and white, or remove it", layer.File)
 	}
-	labels, err := raster.ReadWith(file, toLabels)
-	if err == nil && labels.Size() != size {
+	mask.Image, err = raster.ReadWith(layer.File, func(decoded image.Image) *raster.Image {
+		coded := encode(decoded)
+		labels := coded.labels(layer)
+		if mask.Values = coded.values(labels); raster.MaskMark.IsOn(layer.File) {
+			labels[IgnoredGray], mask.Values = Ignored, nil
+		}
+		return coded.apply(labels)
+	})
+	if err == nil && mask.Size() != size {
 		err = fmt.Errorf("%s is %d×%d, but %s is %d×%d when upright; save the mask at the image's size",
-			file, labels.Width, labels.Height, s.Image, size.X, size.Y)
+			layer.File, mask.Width, mask.Height, s.Image, size.X, size.Y)
 	}
-	return Mask{labels}, err
+	return mask, err
+}
+
+// IgnoredGray stands for ignored pixels in the masks that Write saves.
+const IgnoredGray = 128
+
+// Write saves the mask with white targets on black.
+func (m Mask) Write(path string) error {
+	gray := raster.New(m.Width, m.Height, 1)
+	for i, label := range m.Pix {
+		gray.Pix[i] = [3]uint8{Target: 255, Ignored: IgnoredGray}[label]
+	}
+	return gray.WriteMarked(path, raster.MaskMark)
 }
 
 // FixationMask returns a mask whose targets are discs round the fixations. The radius is a share of the long side.
@@ -127,5 +118,5 @@ func (s Sample) FixationMask(size image.Point, radius float64) Mask {
 			}
 		}
 	}
-	return Mask{mask}
+	return Mask{Image: mask}
 }

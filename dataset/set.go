@@ -3,8 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"image"
 	"slices"
 	"strings"
 
@@ -24,12 +23,21 @@ const (
 // DefaultClass is the name of the one class of a set that names none.
 const DefaultClass = "target"
 
+// MaxClasses is the most classes of a set.
+const MaxClasses = 256
+
 // A Set is a list of labelled images.
 type Set struct {
 	Folder string
 	Task   Task
+	// Kind is that of its labels: masks, coco, labelme, voc, yolo or fixations.
+	Kind string
 	// Classes names the maps to learn. Fixations have one.
 	Classes []string
+	// Others are those that the labels name, and that no image shows.
+	Others []string
+	// Values takes names to values, for masks that hold all classes in one file, and numbers to names for annotations.
+	Values map[string]string
 	// Samples are sorted by file name.
 	Samples []Sample
 	// Notes say what was left out, and why.
@@ -38,68 +46,31 @@ type Set struct {
 
 // A Sample is one image and its labels.
 type Sample struct {
-	// Name is the image's path below images/, without its extension.
+	// Name is the image's path within the set, without the folder of images or its extension.
 	Name string
-	// Image is the image's file, and Masks has a file for each class.
-	Image     string
-	Masks     []string
+	// Image is the image's file, or the labelme file that holds it.
+	Image string
+	// Masks has a layer for each class.
+	Masks []Layer
+	// Shapes are what the file Source draws on it, which takes it to have the size Declared, if that is set.
+	Shapes   []Shape
+	Source   string
+	Declared image.Point
+	// Part, if set, is a mask of the part that was labelled.
+	Part      string
 	Fixations []Fixation
 }
 
-// Open lists the labelled images in a folder. It reads no pixels.
-func Open(folder string) (*Set, error) {
-	if !files.IsFolder(folder) {
-		return nil, fmt.Errorf("%s: no such folder; give a folder that holds images/ with masks/ or fixations.csv", folder)
-	}
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, err
-	}
-	find := func(name string) string {
-		if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
-			return filepath.Join(folder, entries[i].Name())
-		}
-		return ""
-	}
-	images, masks, fixations := find("images"), find("masks"), find("fixations.csv")
-	if images == "" {
-		return nil, fmt.Errorf("%s has no images/ folder; give the folder that holds images/ with masks/ or fixations.csv", folder)
-	}
-	set := &Set{Folder: folder, Classes: []string{DefaultClass}}
-	if set.Samples, err = listImages(images); err != nil {
-		return nil, err
-	}
-	switch {
-	case masks != "":
-		set.Task, err = Masks, set.findMasks(masks)
-	case fixations != "":
-		set.Task, err = Fixations, set.readFixations(fixations)
-	default:
-		err = fmt.Errorf("%s has no labels; add masks/<stem>.png for each image, or fixations.csv", folder)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return set, nil
+// A Layer says where one class's mask comes from.
+type Layer struct {
+	// File is a mask, and Pick the one value or color to take from it, if any.
+	File, Pick string
+	Invert     bool
+	// With no File, the mask is drawn from the sample's shapes of Class.
+	Class string
 }
 
-func listImages(folder string) ([]Sample, error) {
-	names, err := files.SomeImages(folder)
-	if err != nil {
-		return nil, err
-	}
-	samples, seen := make([]Sample, len(names)), map[string]string{}
-	for i, name := range names {
-		samples[i] = Sample{Name: files.Stem(name), Image: filepath.Join(folder, name)}
-		if other, ok := seen[files.Fold(samples[i].Name)]; ok {
-			return nil, fmt.Errorf("%s and %s would share their labels; rename or remove one", other, samples[i].Image)
-		}
-		seen[files.Fold(samples[i].Name)] = samples[i].Image
-	}
-	return samples, nil
-}
-
-// WithClasses returns the set narrowed to some of its classes, in the order given.
+// WithClasses returns the set with the given classes, in their order. For masks in one file, a class may be a value or a color.
 func (s *Set) WithClasses(classes []string) (*Set, error) {
 	narrowed := *s
 	narrowed.Classes, narrowed.Samples, narrowed.Notes = nil, slices.Clone(s.Samples), slices.Clone(s.Notes)
@@ -107,21 +78,38 @@ func (s *Set) WithClasses(classes []string) (*Set, error) {
 		narrowed.Samples[i].Masks = nil
 	}
 	for _, class := range classes {
-		index := slices.IndexFunc(s.Classes, func(name string) bool { return files.Fold(name) == files.Fold(class) })
-		if index < 0 {
+		name, layer := s.find(class)
+		if layer == nil {
 			return nil, fmt.Errorf("%s has no class %q; it has %q", s.Folder, class, s.Classes)
 		}
-		if slices.Contains(narrowed.Classes, s.Classes[index]) {
+		if slices.Contains(narrowed.Classes, name) {
 			continue
 		}
-		narrowed.Classes = append(narrowed.Classes, s.Classes[index])
-		for i, sample := range s.Samples {
-			if s.Task == Masks {
-				narrowed.Samples[i].Masks = append(narrowed.Samples[i].Masks, sample.Masks[index])
-			}
+		narrowed.Classes = append(narrowed.Classes, name)
+		for i := 0; s.Task == Masks && i < len(s.Samples); i++ {
+			narrowed.Samples[i].Masks = append(narrowed.Samples[i].Masks, layer(s.Samples[i]))
 		}
 	}
 	return &narrowed, nil
+}
+
+// find returns a class's name as the set spells it, and its layer in any sample.
+func (s *Set) find(class string) (string, func(Sample) Layer) {
+	same := func(name string) bool { return files.Fold(name) == files.Fold(class) }
+	if i := slices.IndexFunc(s.Classes, same); i >= 0 {
+		return s.Classes[i], func(sample Sample) Layer { return sample.Masks[i] }
+	}
+	pick := class
+	if i := slices.IndexFunc(s.Others, same); i >= 0 {
+		class, pick = s.Others[i], s.Values[s.Others[i]]
+	} else if name, numbered := s.Values[class]; numbered && s.Kind != "masks" && slices.Contains(s.Classes, name) {
+		return s.find(name)
+	} else if _, ok := parsePick(pick); !ok || s.Kind != "masks" || s.Values == nil {
+		return "", nil
+	}
+	return class, func(sample Sample) Layer {
+		return Layer{File: sample.Masks[0].File, Invert: sample.Masks[0].Invert, Pick: pick, Class: class}
+	}
 }
 
 // Note adds a remark on some things, naming the first few. With no things it adds nothing.
@@ -135,12 +123,18 @@ func (s *Set) Note(remark string, things []string) {
 	}
 }
 
-// For returns a copy of the set with one class for each of a model's. A class with no name matches any single one.
+// For returns a copy of the set with one class for each of a model's. A class with no name matches
+// any single one. Of several classes, annotations need not show all.
 func (s *Set) For(classes []string) (*Set, error) {
-	if len(classes) == 1 && len(s.Classes) == 1 && (classes[0] == DefaultClass || s.Classes[0] == DefaultClass) {
+	known := func(class string) bool { _, layer := s.find(class); return layer != nil }
+	if len(classes) == 1 && len(s.Classes) == 1 && !known(classes[0]) && (classes[0] == DefaultClass || s.Classes[0] == DefaultClass) {
 		classes = s.Classes
 	}
-	return s.WithClasses(classes)
+	wider := *s
+	if s.Kind != "masks" && slices.ContainsFunc(classes, known) {
+		wider.Others = slices.Concat(s.Others, classes)
+	}
+	return wider.WithClasses(classes)
 }
 
 // ErrNothingLabelled marks the errors of Set.NothingLabelled.
@@ -150,9 +144,9 @@ var ErrNothingLabelled = errors.New("nothing is labelled")
 func (s *Set) NothingLabelled(class string) error {
 	cause := "no mask has a target; paint targets in any color but black"
 	if s.Task == Fixations {
-		cause = "no fixation lies on its image; give x and y in the image's pixels, from its top left corner"
-	} else if len(s.Classes) > 1 {
-		cause = fmt.Sprintf("no mask of the class %q has a target; paint targets in any color but black, or choose other classes with --class", class)
+		cause = "no fixation lies on its image; give x and y in the image's pixels, or say what they are with --origin and --placement"
+	} else if class != DefaultClass {
+		cause = fmt.Sprintf("no mask of the class %q has a target; choose other classes with --class, which percept-ga check lists", class)
 	}
 	return fmt.Errorf("%s: %w: %s", s.Folder, ErrNothingLabelled, cause)
 }

@@ -13,12 +13,16 @@ const pixelsAtOnce = 100_000_000
 
 // A batch is image files and their sizes.
 type batch struct {
-	paths []string
-	sizes []image.Point
+	paths  []string
+	sizes  []image.Point
+	levels raster.Levels
 }
 
-func newBatch(paths []string, threads int) (batch, error) {
-	b := batch{paths: paths, sizes: make([]image.Point, len(paths))}
+func (m *Model) newBatch(paths []string, threads int) (batch, error) {
+	b := batch{paths: paths, sizes: make([]image.Point, len(paths)), levels: m.Levels}
+	if m.Method == MethodShape {
+		b.levels = raster.OwnLevels // a shape is found in any light
+	}
 	return b, parallel.Try(parallel.Threads(threads), len(paths), func(_, i int) (err error) {
 		b.sizes[i], err = raster.ReadSize(paths[i])
 		return err
@@ -34,7 +38,7 @@ func (b batch) each(o Options, use func(i int, picture *raster.Image, o Options)
 	}
 	o.Threads = threads / atOnce
 	return parallel.Try(atOnce, len(b.paths), func(_, i int) error {
-		picture, err := raster.Read(b.paths[i])
+		picture, err := b.levels.Read(b.paths[i])
 		if err != nil {
 			return err
 		}

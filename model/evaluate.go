@@ -47,7 +47,7 @@ func (m *Model) Evaluate(set *dataset.Set, o EvalOptions) (Evaluation, error) {
 	for i, sample := range set.Samples {
 		paths[i] = sample.Image
 	}
-	images, err := newBatch(paths, o.Threads)
+	images, err := m.newBatch(paths, o.Threads)
 	if err != nil {
 		return Evaluation{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"percept-ga/internal/outputs"
 	"percept-ga/internal/video"
 	"percept-ga/raster"
 )
@@ -16,7 +17,7 @@ import (
 // It refuses, before any work, to write two maps to one file, or to replace
 // anything but an earlier map.
 func (m *Model) PredictFiles(given []string, out string, o Options) (done Counts, err error) {
-	all, err := listInputs(given, out)
+	all, err := listInputs(given, out, o.note)
 	if err = cmp.Or(err, m.CheckMaps()); err != nil {
 		return done, err
 	}
@@ -26,17 +27,17 @@ func (m *Model) PredictFiles(given []string, out string, o Options) (done Counts
 		}
 		return filepath.Join(out, m.Classes[class], in.stem)
 	}
-	g := newGuard(all)
+	g := outputs.NewGuard(paths(all.images, all.videos))
 	for class := range m.Classes {
 		for _, in := range all.images {
-			g.claim(base(in, class)+".png", in.path, raster.IsMapFile)
+			g.Claim(base(in, class)+".png", in.path, raster.MapMark.IsOn)
 		}
 		for _, in := range all.videos {
-			g.claimFrames(base(in, class), in.path)
+			g.ClaimFrames(base(in, class), in.path)
 		}
 	}
-	images, err := all.batch(o.Threads)
-	if err = cmp.Or(g.err, err); err != nil {
+	images, err := m.newBatch(paths(all.images), o.Threads)
+	if err = cmp.Or(g.Err, err); err != nil {
 		return done, err
 	}
 	done.Images = len(all.images)
@@ -54,15 +55,15 @@ func (m *Model) PredictFiles(given []string, out string, o Options) (done Counts
 func (m *Model) predictVideo(path string, folder func(class int) string, o Options) (int, error) {
 	r := &runner{Model: m, video: true}
 	defer r.endVideo(o)
-	frames, err := video.Read(path, func(frame video.Frame) error {
+	frames, err := video.Read(path, o.note, func(frame video.Frame) error {
 		grids, err := r.grids(frame.Image, o)
 		if err != nil {
 			return err
 		}
-		return writeMaps(m.maps(grids, frame.Size()), func(class int) string { return framePath(folder(class), frame.Number, ".png") })
+		return writeMaps(m.maps(grids, frame.Size()), func(class int) string { return outputs.FramePath(folder(class), frame.Number, ".png") })
 	})
 	for class := 0; err == nil && class < len(m.Classes); class++ {
-		dropLaterFrames(folder(class), frames, ".png")
+		outputs.DropLaterFrames(folder(class), frames, ".png")
 	}
 	return frames, err
 }

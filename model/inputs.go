@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"percept-ga/internal/files"
+	"percept-ga/internal/outputs"
 	"percept-ga/internal/video"
 	"percept-ga/raster"
 )
@@ -23,7 +25,7 @@ type inputs struct{ images, videos []input }
 // Counts says how much a call read.
 type Counts struct{ Images, Frames int }
 
-func listInputs(given []string, out string) (all inputs, err error) {
+func listInputs(given []string, out string, note func(string)) (all inputs, err error) {
 	for _, path := range given {
 		one := input{path, filepath.Base(path), files.Stem(filepath.Base(path))}
 		if path == video.Stdin {
@@ -33,7 +35,7 @@ func listInputs(given []string, out string) (all inputs, err error) {
 		}
 		switch {
 		case files.IsFolder(path) && path != video.Stdin:
-			if err := all.addFolder(path, out); err != nil {
+			if err := all.addFolder(path, out, note); err != nil {
 				return all, err
 			}
 		case video.IsName(path):
@@ -45,22 +47,25 @@ func listInputs(given []string, out string) (all inputs, err error) {
 	return all, nil
 }
 
-func (all *inputs) addFolder(folder, out string) error {
+func (all *inputs) addFolder(folder, out string, note func(string)) error {
+	everything, _ := files.All(folder) // any fault shows again below
+	if videos := slices.DeleteFunc(everything, func(name string) bool { return !video.IsName(name) }); len(videos) > 0 {
+		note(fmt.Sprintf("%s has %d videos, such as %s, which are read only if they are named themselves", folder, len(videos), videos[0]))
+	}
 	names, err := files.SomeImages(folder)
-	outPrefix := resolved(out) + string(filepath.Separator)
+	outPrefix := outputs.Resolved(out) + string(filepath.Separator)
 	for _, name := range names {
 		// When out lies within the input, the pictures of an earlier call are no input.
-		if path := filepath.Join(folder, name); !strings.HasPrefix(resolved(path), outPrefix) || !raster.IsMapFile(path) {
+		if path := filepath.Join(folder, name); !strings.HasPrefix(outputs.Resolved(path), outPrefix) || !raster.MapMark.IsOn(path) {
 			all.images = append(all.images, input{path, name, files.Stem(name)})
 		}
 	}
 	return err
 }
 
-func (all inputs) batch(threads int) (batch, error) {
-	paths := make([]string, len(all.images))
-	for i, in := range all.images {
-		paths[i] = in.path
+func paths(lists ...[]input) (all []string) {
+	for _, in := range slices.Concat(lists...) {
+		all = append(all, in.path)
 	}
-	return newBatch(paths, threads)
+	return all
 }

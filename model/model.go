@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2"
 
@@ -15,6 +16,7 @@ import (
 	"percept-ga/internal/files"
 	"percept-ga/internal/text"
 	"percept-ga/percept"
+	"percept-ga/raster"
 )
 
 const (
@@ -56,6 +58,8 @@ type Model struct {
 	Cue     *Cue     `json:"cue,omitempty"`
 	Table   *Table   `json:"table,omitempty"`
 	Shapes  *Shapes  `json:"shapes,omitempty"`
+	// Levels is how to read 16-bit images, if training saw any.
+	Levels raster.Levels `json:"levels,omitzero"`
 	// Cuts says how each class's map becomes targets. Without them, it is cut at a half.
 	Cuts []percept.Cut `json:"cuts,omitempty"`
 }
@@ -123,6 +127,8 @@ func (m *Model) check() error {
 		return fmt.Errorf("it holds nothing for the method %q", m.Method)
 	case len(m.Classes) == 0:
 		return errors.New("it has no classes")
+	case m.Levels.Black < 0 || m.Levels.Black > m.Levels.White || m.Levels.White > raster.White:
+		return fmt.Errorf("its levels are %v", m.Levels)
 	case m.CheckMaps() != nil:
 		return m.part().check(len(m.Classes))
 	case m.Task != dataset.Masks && m.Task != dataset.Fixations:
@@ -161,11 +167,11 @@ func (m *Model) Save(path string) error {
 
 // CheckReplaceable returns an error if a path holds anything but an earlier model of a method.
 func CheckReplaceable(path string, method Method) error {
-	if !files.Exists(path) {
+	if !files.Exists(path) && !strings.HasSuffix(path, "/") && path != "" {
 		return nil
 	}
 	if m, err := Load(path); err != nil || m.Method != method || files.IsFolder(path) {
-		return fmt.Errorf("%s is already there, and is not a %s model's file; give another file with --out", path, method)
+		return fmt.Errorf("%s is already there or is a folder, and is not a %s model's file; give another file with --out", path, method)
 	}
 	return nil
 }

@@ -46,6 +46,22 @@ func Example() {
 	// Output: on the square: true and far from it: 0
 }
 
+func ExamplePerceiver() {
+	m, err := model.Load(stored)
+	if err != nil {
+		log.Fatal(err)
+	}
+	p := model.Perceiver{Model: m, Threshold: 0.3}
+	still, err := p.Perceive(redSquare(128, 255))
+	if err != nil {
+		log.Fatal(err)
+	}
+	follow, _ := p.Follow()
+	moving, err := follow(redSquare(128, 255), 0)
+	fmt.Println(len(still.Targets), "target, with id", moving.Targets[0].ID, err)
+	// Output: 1 target, with id 1 <nil>
+}
+
 func load(t *testing.T) *model.Model {
 	m, err := model.Load(stored)
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -28,6 +30,9 @@ type Perceiver struct {
 	// RealSizes has targets' longer sides, and Focal is the camera's focal length in pixels. Together they give ranges.
 	RealSizes Meters
 	Focal     float64
+
+	// told has the labels that were said not to fit.
+	told sync.Map
 }
 
 // Check returns an error if the settings do not fit together.
@@ -82,7 +87,10 @@ func (p *Perceiver) Perceive(picture *raster.Image) (percept.Percept, error) {
 // Follow returns a function to call with each frame of a video in turn. Its percepts
 // have the frame's number and time, and ids that follow targets. It keeps no frame.
 func (p *Perceiver) Follow() (func(frame *raster.Image, seconds float64) (percept.Percept, error), error) {
-	return p.follow(p.runners(true)), p.Check()
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	return p.follow(p.runners(true)), nil
 }
 
 func (p *Perceiver) follow(runners []*runner) func(*raster.Image, float64) (percept.Percept, error) {
@@ -126,6 +134,9 @@ func (p *Perceiver) regions(picture *raster.Image, r *runner, o Options) (target
 
 func (p *Perceiver) shapes(picture *raster.Image, cues []*runner, o Options) (targets []percept.Target, err error) {
 	search := shape.Options{Threshold: p.Threshold, Scale: o.Scale, Threads: o.Threads}
+	if err := p.checkFit(picture.Size(), search); err != nil {
+		return nil, err
+	}
 	grids := make([][]raster.Grid, len(cues))
 	mapped := sync.OnceValue(func() error {
 		return parallel.Try(1, len(cues), func(_, i int) (err error) {
@@ -154,6 +165,22 @@ func (p *Perceiver) shapes(picture *raster.Image, cues []*runner, o Options) (ta
 	return targets, mapped()
 }
 
+// checkFit refuses a picture in which no shape could be found, and tells once of any one that could not.
+func (p *Perceiver) checkFit(size image.Point, search shape.Options) error {
+	unfit := p.Model.Shapes.Unfit(size, search)
+	for _, label := range slices.Sorted(maps.Keys(unfit)) {
+		remark := fmt.Sprintf("at the sizes searched, %s is too large for %d×%d pixels, or too small to see; give --scale %.2g, or teach it from a picture cropped and scaled to how it appears",
+			label, size.X, size.Y, unfit[label])
+		if len(unfit) == len(p.Model.Classes) {
+			return errors.New(remark)
+		}
+		if _, told := p.told.LoadOrStore(label, true); !told {
+			p.note(remark)
+		}
+	}
+	return nil
+}
+
 // classFor returns the class of a cue that speaks for a label, or -1. A lone class that names no shape speaks for all.
 func (p *Perceiver) classFor(cue *Model, label string) int {
 	if len(cue.Classes) == 1 && p.Model.class(cue.Classes[0]) < 0 {
@@ -171,12 +198,5 @@ func (p *Perceiver) rangeOf(t percept.Target) float64 {
 	case size == 0:
 		return shapes.Ranges.of(t.Label) * cmp.Or(p.Scale, 1) / t.Scale
 	}
-	// The size is that of the widest view. In the others the shape is foreshortened.
-	span := 0.0
-	for _, v := range shapes.Views {
-		if v.Label == t.Label {
-			span = max(span, percept.Span(v))
-		}
-	}
-	return p.Focal * size / (span * t.Scale)
+	return p.Focal * size / (shapes.span(t.Label) * t.Scale)
 }

@@ -2,15 +2,18 @@ package model
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/google/renameio/v2"
 
+	"percept-ga/internal/outputs"
 	"percept-ga/internal/video"
 	"percept-ga/percept"
 	"percept-ga/raster"
@@ -26,6 +29,8 @@ type Outputs struct {
 	Overlay bool
 	// COCO and CSV, if set, are files for all the targets.
 	COCO, CSV string
+	// Stopped, if set, is called if the context ends, once those two are whole.
+	Stopped func()
 }
 
 const overlayEnding = ".overlay.png"
@@ -35,48 +40,71 @@ func (out Outputs) claim(all inputs) error {
 	if out.Lines != nil && out.Overlay {
 		return errors.New("overlays need a folder; give one with --out")
 	}
-	g, isPercept := newGuard(all), startsWith(fmt.Sprintf(`{"version":%d,"image":`, percept.Version))
-	for i := 0; out.Lines == nil && i < len(all.images); i++ {
-		in := all.images[i]
-		g.claim(out.base(in)+".json", in.path, isPercept)
-		if g.claim(out.base(in)+".svg", in.path, startsWith(percept.CartoonMark)); out.Overlay {
-			g.claim(out.base(in)+overlayEnding, in.path, raster.IsMapFile)
-		}
+	if out.COCO == "-" || out.CSV == "-" {
+		return errors.New("--coco and --csv take files; for standard output, give --out -")
 	}
-	for i := 0; out.Lines == nil && i < len(all.videos); i++ {
-		in := all.videos[i]
-		if g.claim(out.base(in)+".jsonl", in.path, isPercept); out.Overlay {
-			g.claimFrames(out.base(in), in.path)
+	g := outputs.NewGuard(paths(all.images, all.videos))
+	named := map[string]string{}
+	for _, in := range slices.Concat(all.images, all.videos) {
+		if other, taken := named[in.name]; taken {
+			return fmt.Errorf("%s and %s would both be named %s in the percepts; give the folder that holds them both", other, in.path, in.name)
 		}
+		named[in.name] = in.path
+	}
+	if out.Lines == nil {
+		out.claimFolder(g, all)
 	}
 	if out.COCO != "" {
-		g.claim(out.COCO, "--coco", startsWith(percept.COCOMark))
+		g.Claim(out.COCO, "--coco", outputs.StartsWith(percept.COCOMark))
 	}
 	if out.CSV != "" {
-		g.claim(out.CSV, "--csv", startsWith(percept.CSVHeader))
+		g.Claim(out.CSV, "--csv", outputs.StartsWith(percept.CSVHeader))
 	}
-	return g.err
+	return g.Err
+}
+
+func (out Outputs) claimFolder(g *outputs.Guard, all inputs) {
+	isPercept := outputs.StartsWith(fmt.Sprintf(`{"version":%d,"image":`, percept.Version))
+	for _, in := range all.images {
+		g.Claim(out.base(in)+".json", in.path, isPercept)
+		g.Claim(out.base(in)+".svg", in.path, outputs.StartsWith(percept.CartoonMark))
+		if out.Overlay {
+			g.Claim(out.base(in)+overlayEnding, in.path, raster.MapMark.IsOn)
+		}
+	}
+	for _, in := range all.videos {
+		g.Claim(out.base(in)+".jsonl", in.path, isPercept)
+		if out.Overlay {
+			g.ClaimFrames(out.base(in), in.path)
+		}
+	}
 }
 
 func (out Outputs) base(in input) string { return filepath.Join(out.Folder, in.stem) }
 
 // PerceiveFiles writes the percepts of images, folders of images and videos. The input "-" is a Y4M
 // stream on standard input. It refuses, before any work, to replace anything but earlier percepts.
-func (p *Perceiver) PerceiveFiles(given []string, out Outputs) (done Counts, err error) {
-	all, err := listInputs(given, out.Folder)
+func (p *Perceiver) PerceiveFiles(ctx context.Context, given []string, out Outputs) (done Counts, err error) {
+	all, err := listInputs(given, out.Folder, p.note)
 	if err = cmp.Or(p.Check(), err); err != nil {
 		return done, err
 	}
-	images, err := all.batch(p.Threads)
+	images, err := p.Model.newBatch(paths(all.images), p.Threads)
 	if err = cmp.Or(out.claim(all), err); err != nil {
 		return done, err
 	}
+	summary := &summary{out: out, labels: p.Model.Classes}
+	defer func() { err = cmp.Or(err, summary.close()) }()
+	// A stream may be waiting for a frame that never comes, so the files are ended from here.
+	defer context.AfterFunc(ctx, func() {
+		if _ = summary.close(); out.Stopped != nil {
+			out.Stopped()
+		}
+	})()
 	seen, err := p.perceiveImages(all.images, images, out)
 	if err != nil {
 		return done, err
 	}
-	summary, err := newSummary(out, p.Model.Classes)
-	defer func() { err = cmp.Or(err, summary.close()) }()
 	for ; err == nil && done.Images < len(seen); done.Images++ {
 		err = summary.add(seen[done.Images])
 	}
@@ -100,19 +128,32 @@ func (p *Perceiver) perceiveImages(all []input, images batch, out Outputs) (seen
 		if seen[i], err = p.perceive(picture, runners, o); err != nil {
 			return fmt.Errorf("%s: %w", all[i].path, err)
 		}
-		if seen[i].Image = all[i].name; out.Lines != nil {
+		seen[i].Image = all[i].name
+		if out.Lines != nil {
 			return nil
 		}
-		base := out.base(all[i])
-		encoded, err := json.Marshal(seen[i])
-		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(base), 0o777)); err == nil {
-			err = cmp.Or(renameio.WriteFile(base+".json", append(encoded, '\n'), 0o666), renameio.WriteFile(base+".svg", seen[i].Cartoon(p.Model.Classes), 0o666))
-		}
-		if err == nil && out.Overlay {
-			err = p.writeOverlay(base+overlayEnding, seen[i], picture)
-		}
-		return err
+		return p.writeImage(out.base(all[i]), seen[i], picture, out.Overlay)
 	})
+}
+
+func (p *Perceiver) writeImage(base string, seen percept.Percept, picture *raster.Image, overlay bool) error {
+	encoded, err := json.Marshal(seen)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(base), 0o777)
+	}
+	if err == nil {
+		err = renameio.WriteFile(base+".json", append(encoded, '\n'), 0o666)
+	}
+	if err == nil {
+		err = renameio.WriteFile(base+".svg", seen.Cartoon(p.Model.Classes), 0o666)
+	}
+	switch {
+	case err == nil && overlay:
+		return p.writeOverlay(base+overlayEnding, seen, picture)
+	case err == nil && raster.MapMark.IsOn(base+overlayEnding):
+		return os.Remove(base + overlayEnding) // it shows another percept
+	}
+	return err
 }
 
 func (p *Perceiver) writeOverlay(path string, seen percept.Percept, picture *raster.Image) error {
@@ -120,7 +161,7 @@ func (p *Perceiver) writeOverlay(path string, seen percept.Percept, picture *ras
 	if err != nil {
 		return err
 	}
-	return overlay.WriteOutput(path)
+	return overlay.WriteMarked(path, raster.MapMark)
 }
 
 // perceiveVideo writes each line as its frame is done, so that a stream can be followed, and one that is cut off loses nothing.
@@ -128,16 +169,17 @@ func (p *Perceiver) perceiveVideo(in input, out Outputs, summary *summary) (fram
 	runners := p.runners(true)
 	follow := p.follow(runners)
 	var file *os.File
-	frames, err = video.Read(in.path, func(frame video.Frame) error {
+	frames, err = video.Read(in.path, p.note, func(frame video.Frame) error {
 		seen, err := follow(frame.Image, frame.Time)
-		if seen.Image = in.name; err == nil && out.Lines == nil && file == nil {
+		seen.Image = in.name
+		if err == nil && out.Lines == nil && file == nil {
 			file, err = create(out.base(in) + ".jsonl")
 		}
 		if err == nil && file != nil {
 			err = json.NewEncoder(file).Encode(seen)
 		}
 		if err == nil && out.Overlay {
-			err = p.writeOverlay(framePath(out.base(in), frame.Number, overlayEnding), seen, frame.Image)
+			err = p.writeOverlay(outputs.FramePath(out.base(in), frame.Number, overlayEnding), seen, frame.Image)
 		}
 		if err != nil {
 			return err
@@ -151,7 +193,7 @@ func (p *Perceiver) perceiveVideo(in input, out Outputs, summary *summary) (fram
 		err = cmp.Or(err, file.Close())
 	}
 	if err == nil && out.Overlay {
-		dropLaterFrames(out.base(in), frames, overlayEnding)
+		outputs.DropLaterFrames(out.base(in), frames, overlayEnding)
 	}
 	return frames, err
 }

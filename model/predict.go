@@ -18,8 +18,14 @@ type Options struct {
 	NoCenterBias bool
 	// Threads is 0 for one on each processor.
 	Threads int
-	// Note, if set, is told each choice of scale. Several threads may call it.
+	// Note, if set, is told each choice of scale, and what is passed over. Several threads may call it.
 	Note func(remark string)
+}
+
+func (o Options) note(remark string) {
+	if o.Note != nil {
+		o.Note(remark)
+	}
 }
 
 // A mapper is the part of a model that makes maps.

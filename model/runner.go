@@ -36,7 +36,7 @@ func (m *Model) forBatch(b batch, o Options) (*runner, error) {
 	for _, size := range b.sizes {
 		if paths := bySize[size]; len(paths) > 1 {
 			var err error
-			if r.scales[size], err = m.ChooseScale(size, len(paths), func(i int) (*raster.Image, error) { return raster.Read(paths[i]) }, o); err != nil {
+			if r.scales[size], err = m.ChooseScale(size, len(paths), func(i int) (*raster.Image, error) { return b.levels.Read(paths[i]) }, o); err != nil {
 				return nil, err
 			}
 			delete(bySize, size)

@@ -10,9 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"percept-ga/internal/files"
 	"percept-ga/internal/parallel"
+	"percept-ga/percept"
 	"percept-ga/percept/shape"
 	"percept-ga/raster"
 )
@@ -22,6 +24,20 @@ type Shapes struct {
 	*shape.Recognizer
 	// Ranges has how far from the camera the pictures were taken, where that is known.
 	Ranges Meters `json:"ranges,omitempty"`
+
+	measure sync.Once
+	spans   map[string]float64
+}
+
+// span returns the longer side of a label's widest view. In the others the shape is foreshortened.
+func (s *Shapes) span(label string) float64 {
+	s.measure.Do(func() {
+		s.spans = map[string]float64{}
+		for _, v := range s.Views {
+			s.spans[v.Label] = max(s.spans[v.Label], percept.Span(v))
+		}
+	})
+	return s.spans[label]
 }
 
 func (s *Shapes) check(int) error {
@@ -80,13 +96,13 @@ func Teach(ctx context.Context, folder string, ranges Meters, o shape.TeachOptio
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", folder, err)
 	}
-	m.Shapes = &Shapes{recognizer, ranges}
+	m.Shapes = &Shapes{Recognizer: recognizer, Ranges: ranges}
 	return m, nil
 }
 
 func readView(folder, name string) (*shape.View, error) {
 	path := filepath.Join(folder, name)
-	picture, err := raster.Read(path)
+	picture, err := raster.OwnLevels.Read(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,18 +1,26 @@
 package model
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"percept-ga/percept"
 )
 
-// A summary writes the outputs that take all the percepts of a call, in order.
+// A summary writes the outputs that take all the percepts of a call, in order. It
+// opens them at the first, so that a call that fails at once leaves the earlier ones.
 type summary struct {
-	writers []func(percept.Percept) error
+	out    Outputs
+	labels []string
+
+	mu             sync.Mutex
+	opened, closed bool
+	writers        []func(percept.Percept) error
 	// closers run in order.
 	closers []func() error
 }
@@ -24,19 +32,17 @@ func create(path string) (*os.File, error) {
 	return os.Create(path)
 }
 
-// newSummary returns one that must be closed, even with an error.
-func newSummary(out Outputs, labels []string) (s *summary, err error) {
-	s = &summary{}
-	if out.Lines != nil {
-		s.writers = append(s.writers, func(p percept.Percept) error { return json.NewEncoder(out.Lines).Encode(p) })
+func (s *summary) open() (err error) {
+	if s.out.Lines != nil {
+		s.writers = append(s.writers, func(p percept.Percept) error { return json.NewEncoder(s.out.Lines).Encode(p) })
 	}
-	if out.CSV != "" {
-		err = s.addCSV(out.CSV)
+	if s.out.CSV != "" {
+		err = s.addCSV(s.out.CSV)
 	}
-	if err == nil && out.COCO != "" {
-		err = s.addCOCO(out.COCO, labels)
+	if err == nil && s.out.COCO != "" {
+		err = s.addCOCO(s.out.COCO, s.labels)
 	}
-	return s, err
+	return err
 }
 
 func (s *summary) addCSV(path string) error {
@@ -65,6 +71,14 @@ func (s *summary) addCOCO(path string, labels []string) error {
 }
 
 func (s *summary) add(p percept.Percept) (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return context.Canceled
+	}
+	if !s.opened {
+		s.opened, err = true, s.open()
+	}
 	for i := 0; err == nil && i < len(s.writers); i++ {
 		err = s.writers[i](p)
 	}
@@ -72,8 +86,11 @@ func (s *summary) add(p percept.Percept) (err error) {
 }
 
 func (s *summary) close() (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for _, closer := range s.closers {
 		err = errors.Join(err, closer())
 	}
+	s.closed, s.closers = true, nil
 	return err
 }

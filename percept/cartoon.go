@@ -13,13 +13,16 @@ import (
 // palette is Okabe and Ito's, which the color-blind can tell apart.
 var palette = []color.RGBA{{213, 94, 0, 255}, {0, 114, 178, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {86, 180, 233, 255}, {140, 120, 20, 255}}
 
+// ColorOf returns the color in which a class is drawn.
+func ColorOf(class int) color.RGBA { return palette[class%len(palette)] }
+
 // A sketch is how a target is drawn, in the cartoon and on the overlay alike.
 type sketch struct {
 	Target
 	color color.RGBA
-	// tip ends the line from the center along the target's own x axis.
-	tip     Point
-	caption string
+	// The line from middle to tip shows the target's own x axis.
+	middle, tip Point
+	caption     string
 	// captionAt is the middle of the caption's baseline.
 	captionAt Point
 }
@@ -35,8 +38,9 @@ func (p Percept) sketches(labels []string) (sketches []sketch) {
 	_, letters := p.pen()
 	for _, t := range slices.Backward(p.Targets) {
 		sin, cos := math.Sincos(t.Angle * math.Pi / 180)
-		s := sketch{Target: t, color: palette[max(slices.Index(labels, t.Label), 0)%len(palette)], caption: t.Label}
-		s.tip = Point{X: t.X + cos*t.Width/2, Y: t.Y + sin*t.Width/2}
+		s := sketch{Target: t, color: ColorOf(max(slices.Index(labels, t.Label), 0)), caption: t.Label}
+		s.middle = t.middle()
+		s.tip = Point{X: s.middle.X + cos*t.Width/2, Y: s.middle.Y + sin*t.Width/2}
 		if t.ID > 0 {
 			s.caption += fmt.Sprint(" #", t.ID)
 		}
@@ -74,7 +78,7 @@ func (p Percept) Cartoon(labels []string) []byte {
 			}
 			svg = append(svg, 'Z')
 		}
-		svg = fmt.Appendf(svg, `"/><path d="M%.1f %.1f %.1f %.1f"/><circle cx="%.1[1]f" cy="%.1[2]f" r="%.1[5]f"/></g>`+"\n", s.X, s.Y, s.tip.X, s.tip.Y, line)
+		svg = fmt.Appendf(svg, `"/><path d="M%.1f %.1f %.1f %.1f"/><circle cx="%.1[1]f" cy="%.1[2]f" r="%.1[5]f"/></g>`+"\n", s.middle.X, s.middle.Y, s.tip.X, s.tip.Y, line)
 		captions = fmt.Appendf(captions, `<text x="%.1f" y="%.1f" fill="%s">%s</text>`+"\n", s.captionAt.X, s.captionAt.Y, paint, escaped(s.caption))
 	}
 	return append(append(svg, captions...), "</svg>\n"...)

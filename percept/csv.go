@@ -13,7 +13,12 @@ const CSVHeader = "image,frame,time,id,label,confidence,x,y,angle,width,height,b
 // WriteCSV writes a row for each target. What is not known is empty.
 func (p Percept) WriteCSV(w io.Writer) error {
 	number := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-	known := func(value float64) string { return map[bool]string{true: number(value)}[value != 0] }
+	known := func(value float64) string {
+		if value == 0 {
+			return ""
+		}
+		return number(value)
+	}
 	var frame, time string
 	if p.Frame != nil {
 		frame, time = strconv.Itoa(*p.Frame), number(*p.Time)

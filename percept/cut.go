@@ -18,10 +18,20 @@ type Cut struct {
 
 // Targets returns the targets in the map of an image of some size, surest first.
 func (c Cut) Targets(label string, g raster.Grid, size image.Point) (targets []Target) {
-	regions, owners := split(g, float32(min(c.Level, c.Threshold)))
+	targets = targetsAt(label, g, size, c.Level, c.Threshold, math.Inf(1))
+	if c.Threshold < c.Level {
+		// Those that never reach the level are outlined at the threshold. The others keep their size.
+		targets = append(targets, targetsAt(label, g, size, c.Threshold, c.Threshold, c.Level)...)
+	}
+	return targets
+}
+
+// targetsAt returns the regions at a level whose confidence is from least to below most.
+func targetsAt(label string, g raster.Grid, size image.Point, level, least, most float64) (targets []Target) {
+	regions, owners := split(g, float32(level))
 	for _, r := range regions {
-		if float64(r.peak) < c.Threshold {
-			break
+		if r.peak < float32(least) || r.peak >= float32(most) {
+			continue
 		}
 		t, toImage := r.target(g), cellsToPixels(g)
 		owner := owners[r.cells[0]]

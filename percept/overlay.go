@@ -32,7 +32,7 @@ func (p Percept) Overlay(picture *raster.Image, labels []string) (*raster.Image,
 	}
 	canvas, sketches := picture.RGBA(), p.sketches(labels)
 	for _, s := range sketches {
-		loops := append([][]Point{{{X: s.X, Y: s.Y}, s.tip}}, s.Outline...)
+		loops := append([][]Point{{s.middle, s.tip}}, s.Outline...)
 		// A white edge shows the line on any background.
 		stroke(canvas, loops, line+1.5, color.White)
 		stroke(canvas, loops, line, s.color)

@@ -69,6 +69,16 @@ func (t *Target) measure(width, height int) {
 	t.BBox = [4]float64{left, top, within(high.X, width) - left, within(high.Y, height) - top}
 }
 
+// middle is that of the outline. The center of a taught picture may lie far from it.
+func (t *Target) middle() Point {
+	if len(t.Outline) == 0 {
+		return Point{X: t.X, Y: t.Y}
+	}
+	turn := shape.Similarity(0, 0, 1, t.Angle*math.Pi/180)
+	low, high := bounds(t.Outline, turn.Inverse())
+	return turn.Apply(Point{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2})
+}
+
 // Round drops the digits that mean nothing.
 func (t *Target) Round() {
 	for _, value := range []*float64{&t.X, &t.Y, &t.Angle, &t.Width, &t.Height, &t.BBox[0], &t.BBox[1], &t.BBox[2], &t.BBox[3]} {
@@ -78,5 +88,8 @@ func (t *Target) Round() {
 }
 
 func rounded(value float64, decimals int) float64 {
-	return math.Round(value*math.Pow10(decimals))/math.Pow10(decimals) + 0 // and never −0
+	if value = math.Round(value*math.Pow10(decimals)) / math.Pow10(decimals); value == 0 {
+		return 0 // and not −0
+	}
+	return value
 }

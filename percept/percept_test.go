@@ -60,6 +60,16 @@ func TestABarIsOneTargetWithItsPose(t *testing.T) {
 	})
 }
 
+func TestALowThresholdOnlyAddsTargets(t *testing.T) {
+	g := mapOf(func(x, y float64) bool { return math.Hypot(x-60, y-50) < 20 })
+	g.Blur(2)
+	g.Values[90] = 0.2
+	usual, more := Cut{0.5, 0.5}.Targets("", g, mapSize), Cut{0.5, 0.1}.Targets("", g, mapSize)
+	if len(usual) != 1 || len(more) != 2 || more[0].BBox != usual[0].BBox {
+		t.Errorf("got %+v, and then %+v", usual, more)
+	}
+}
+
 func TestOutlinesEncloseTheirCells(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cells := rapid.SliceOfN(rapid.Bool(), 36, 36).Draw(t, "cells")

@@ -33,13 +33,17 @@ func (t *Tracker) Follow(targets []Target) {
 		cost          float64
 	}
 	var pairs []pair
+	middles := make([]Point, len(targets))
+	for i := range targets {
+		middles[i] = targets[i].middle()
+	}
 	for i := range t.tracks {
 		k := &t.tracks[i]
 		k.unseen++
 		x, y := k.at.X+k.speed.X*float64(k.unseen), k.at.Y+k.speed.Y*float64(k.unseen)
 		for j, target := range targets {
 			size := max(target.Width, target.Height)
-			if gap := math.Hypot(target.X-x, target.Y-y) / max(size, k.size); target.Label == k.label && gap < 1.5 && max(size, k.size) < 2*min(size, k.size) {
+			if gap := math.Hypot(middles[j].X-x, middles[j].Y-y) / max(size, k.size); target.Label == k.label && gap < 1.5 && max(size, k.size) < 2*min(size, k.size) {
 				pairs = append(pairs, pair{i, j, gap + 0.05*float64(k.unseen)})
 			}
 		}
@@ -61,11 +65,12 @@ func (t *Tracker) Follow(targets []Target) {
 }
 
 func (k *track) see(target *Target) {
+	at := target.middle()
 	if k.sightings > 0 {
 		trust := max(1/float64(k.sightings), 0.5)
-		k.speed.X += trust * ((target.X-k.at.X)/float64(k.unseen) - k.speed.X)
-		k.speed.Y += trust * ((target.Y-k.at.Y)/float64(k.unseen) - k.speed.Y)
+		k.speed.X += trust * ((at.X-k.at.X)/float64(k.unseen) - k.speed.X)
+		k.speed.Y += trust * ((at.Y-k.at.Y)/float64(k.unseen) - k.speed.Y)
 	}
-	target.ID, k.at, k.size = k.id, Point{X: target.X, Y: target.Y}, max(target.Width, target.Height)
+	target.ID, k.at, k.size = k.id, at, max(target.Width, target.Height)
 	k.unseen, k.sightings = 0, k.sightings+1
 }

@@ -147,7 +147,7 @@ func TestAMapKeepsItsSixteenBitsAndItsMark(t *testing.T) {
 	}
 	content, _ := os.ReadFile(path)
 	decoded, err := png.Decode(bytes.NewReader(content))
-	if err != nil || decoded.At(0, 0) != (color.Gray16{Y: 258}) || !IsMapFile(path) || IsMapFile(other) {
-		t.Errorf("got %v, %v; marks %v, %v", decoded, err, IsMapFile(path), IsMapFile(other))
+	if err != nil || decoded.At(0, 0) != (color.Gray16{Y: 258}) || !MapMark.IsOn(path) || MapMark.IsOn(other) {
+		t.Errorf("got %v, %v; marks %v, %v", decoded, err, MapMark.IsOn(path), MapMark.IsOn(other))
 	}
 }

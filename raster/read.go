@@ -2,10 +2,11 @@ package raster
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"image/draw"
 	_ "image/jpeg" // each of these registers its decoder
 	_ "image/png"
@@ -16,11 +17,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kovidgoyal/imaging/prism/meta/autometa"
+	"github.com/kovidgoyal/imaging/prism/meta"
+	"github.com/kovidgoyal/imaging/prism/meta/jpegmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
 	"github.com/rwcarlsen/goexif/exif"
 	_ "golang.org/x/image/bmp" // and so do these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
+
+	"percept-ga/internal/text"
 )
 
 // MaxPixels is the size of the largest image that is read.
@@ -29,26 +35,15 @@ const MaxPixels = 400_000_000
 const hugeBytes = 100 << 20
 
 // Extensions lists the endings of the image files that are read.
-var Extensions = []string{".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".webp"}
+var Extensions = []string{".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".webp", ".pnm", ".ppm", ".pgm", ".pbm"}
 
 // IsImageName reports whether a file's name ends in one of Extensions, in any letter case.
 func IsImageName(name string) bool {
 	return slices.Contains(Extensions, strings.ToLower(filepath.Ext(name)))
 }
 
-// Read returns the image in a file, upright.
-func Read(path string) (*Image, error) {
-	deep := false
-	m, err := ReadWith(path, func(decoded image.Image) *Image {
-		deep = slices.Contains([]color.Model{color.Gray16Model, color.RGBA64Model, color.NRGBA64Model}, decoded.ColorModel())
-		return FromImage(decoded)
-	})
-	// Cameras store 8 to 12 bits in 16, of which the high 8 are then nearly black.
-	if err == nil && deep && slices.Max(m.Pix) < 16 {
-		return nil, fmt.Errorf("%s: the image uses at most 12 of its 16 bits; scale all the images to the full range, or to 8 bits", path)
-	}
-	return m, err
-}
+// Read returns the image in a file, upright, with the full range of any 16-bit values.
+func Read(path string) (*Image, error) { return Levels{}.Read(path) }
 
 // ReadWith is Read with the caller's conversion, for files whose values are not colors.
 func ReadWith(path string, convert func(image.Image) *Image) (*Image, error) {
@@ -57,9 +52,9 @@ func ReadWith(path string, convert func(image.Image) *Image) (*Image, error) {
 		return nil, err
 	}
 	defer file.Close()
-	decoded, _, err := image.Decode(file.fromStart())
+	decoded, err := file.decode()
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, err
 	}
 	converted := convert(decoded)
 	if len(converted.Pix) > hugeBytes {
@@ -91,7 +86,11 @@ func ReadSize(path string) (image.Point, error) {
 // An imageFile is an open file whose header is sound.
 type imageFile struct {
 	*os.File
+	// content is the file, or the image that a labelme file holds.
+	content     io.ReaderAt
+	tiff        tiffTags
 	stored      image.Point
+	deep        bool
 	orientation orientation
 }
 
@@ -100,35 +99,70 @@ func open(path string) (*imageFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &imageFile{File: opened}
-	if err := file.readHeader(); err != nil {
+	file := &imageFile{File: opened, content: opened}
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		file.content, err = embedded(path)
+	}
+	if err == nil {
+		err = file.readHeader()
+	}
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil
 }
 
-func (f *imageFile) readHeader() error {
-	header, _, err := image.DecodeConfig(f.fromStart())
+func embedded(path string) (io.ReaderAt, error) {
+	const maxMegabytes = 512
+	var labelme struct{ ImageData []byte }
+	content, err := text.Read(path, maxMegabytes)
+	if err == nil && (json.Unmarshal(content, &labelme) != nil || len(labelme.ImageData) == 0) {
+		err = fmt.Errorf("%s holds no sound imageData; give the image itself", path)
+	}
+	return bytes.NewReader(labelme.ImageData), err
+}
+
+func (f *imageFile) readHeader() (err error) {
+	if f.tiff, err = readTIFFTags(f.content); err != nil {
+		return f.unreadable(err)
+	}
+	header, format, err := image.DecodeConfig(f.fromStart())
 	switch {
 	case err != nil:
-		return unreadable(f.Name(), err)
+		return f.unreadable(err)
 	case header.Width < 1 || header.Height < 1:
-		return unreadable(f.Name(), errors.New("it has no pixels"))
+		return f.unreadable(errors.New("it has no pixels"))
 	case header.Width > MaxPixels/header.Height:
 		return fmt.Errorf("%s: %d×%d pixels is past the limit of %d million; cut the image into parts",
 			f.Name(), header.Width, header.Height, MaxPixels/1_000_000)
 	}
-	f.stored, f.orientation = image.Pt(header.Width, header.Height), readOrientation(f.File)
+	f.stored, f.orientation = image.Pt(header.Width, header.Height), upright
+	f.deep = isDeep(header.ColorModel)
+	if tag := f.tiff[tagOrientation]; tag >= 1 && tag <= 8 {
+		f.orientation = orientation(tag)
+	} else if extract := extractors[format]; extract != nil {
+		f.orientation = readOrientation(extract(f.fromStart()))
+	}
 	return nil
 }
 
 func (f *imageFile) fromStart() io.Reader {
-	return bufio.NewReaderSize(io.NewSectionReader(f, 0, 1<<62), 1<<16)
+	return bufio.NewReaderSize(io.NewSectionReader(f.content, 0, 1<<62), 1<<16)
 }
 
+func (f *imageFile) decode() (image.Image, error) {
+	decoded, _, err := image.Decode(f.fromStart())
+	if err != nil {
+		return nil, f.unreadable(err)
+	}
+	return decoded, nil
+}
+
+// extractors has the formats that may hold EXIF. Their library's reader of all formats would also register its own PNM decoder, which misreads.
+var extractors = map[string]func(io.Reader) (*meta.Data, error){"jpeg": jpegmeta.ExtractMetadata, "png": pngmeta.ExtractMetadata, "webp": webpmeta.ExtractMetadata}
+
 // readOrientation takes an image with no readable EXIF tag as upright, as viewers do.
-func readOrientation(file io.Reader) orientation {
-	metadata, _, err := autometa.Load(file)
+func readOrientation(metadata *meta.Data, err error) orientation {
 	if err != nil || metadata == nil {
 		return upright
 	}
@@ -147,6 +181,10 @@ func readOrientation(file io.Reader) orientation {
 	return orientation(value)
 }
 
-func unreadable(path string, cause error) error {
-	return fmt.Errorf("%s: cannot read the image (%w); save it again as PNG or JPEG", path, cause)
+func (f *imageFile) unreadable(cause error) error {
+	remedy := "save it again as PNG or JPEG"
+	if f.tiff != nil {
+		remedy = f.tiff.remedy(f.Name())
+	}
+	return fmt.Errorf("%s: cannot read the image (%w); %s", f.Name(), cause, remedy)
 }

@@ -17,12 +17,20 @@ import (
 // pngHeaderBytes is the length of a PNG's signature and its first chunk.
 const pngHeaderBytes = 33
 
-// mapMark is a PNG text chunk that tells our maps from files that must not be overwritten.
-var mapMark = func() []byte {
-	const kind, text = "tEXt", "Software\x00percept-ga map"
-	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), kind+text...)
+// A Mark is a PNG text chunk that tells our outputs from files that must not be overwritten.
+type Mark string
+
+// The marks of a picture that is no label, and of the mask that check writes.
+const (
+	MapMark  Mark = "map"
+	MaskMark Mark = "mask"
+)
+
+func (m Mark) chunk() []byte {
+	text := "Software\x00percept-ga " + string(m)
+	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), "tEXt"+text...)
 	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
-}()
+}
 
 // Write saves the map as a 16-bit gray PNG.
 func (m *Map) Write(path string) error {
@@ -30,26 +38,26 @@ func (m *Map) Write(path string) error {
 	for i, value := range m.Pix {
 		binary.BigEndian.PutUint16(gray.Pix[2*i:], value)
 	}
-	return writePNG(path, gray, mapMark)
+	return writePNG(path, gray, MapMark.chunk())
 }
 
-// IsMapFile reports whether Map.Write or Image.WriteOutput made the file.
-func IsMapFile(path string) bool {
+// IsOn reports whether a file has the mark.
+func (m Mark) IsOn(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	start := make([]byte, pngHeaderBytes+len(mapMark))
+	start := make([]byte, pngHeaderBytes+len(m.chunk()))
 	_, err = io.ReadFull(file, start)
-	return err == nil && bytes.HasSuffix(start, mapMark)
+	return err == nil && bytes.HasSuffix(start, m.chunk())
 }
 
 // Write saves the image as a PNG.
 func (m *Image) Write(path string) error { return m.write(path, nil) }
 
-// WriteOutput is Write for a picture that, like a map, a later call may replace.
-func (m *Image) WriteOutput(path string) error { return m.write(path, mapMark) }
+// WriteMarked is Write for a picture that a later call may replace.
+func (m *Image) WriteMarked(path string, mark Mark) error { return m.write(path, mark.chunk()) }
 
 func (m *Image) write(path string, chunk []byte) error {
 	if m.Channels == 1 {

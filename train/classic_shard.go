@@ -37,7 +37,7 @@ func planClassicLoad(d data, class int, scaling model.Scaling, rectifier salienc
 			skipped = append(skipped, d.set.Samples[i].Name)
 			continue
 		}
-		entry := classicImage{Image: workingImage{Sample: i, Size: f.Size, Working: working}}
+		entry := classicImage{Image: workingImage{Sample: i, Size: f.Size, Working: working, Levels: d.levels}}
 		if d.set.Task == dataset.Fixations {
 			entry.Fixations = f.Classes[class].Targets
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"percept-ga/dataset"
 	"percept-ga/fitness"
 	"percept-ga/ga"
 	"percept-ga/internal/settings"
@@ -15,15 +16,17 @@ import (
 
 // Config is the settings of a run. Start from [Defaults].
 type Config struct {
-	Data    string       `toml:"data" resume:"free" arg:"" optional:"" help:"Folder of labelled images: images/ with masks/ or fixations.csv."`
-	Out     string       `toml:"out" resume:"free" placeholder:"RUN" help:"Folder for the model, the history and the checkpoints."`
-	Val     string       `toml:"val" resume:"free" placeholder:"DATA" help:"Labelled images to score the finished model on. They never affect it."`
-	Folds   int          `toml:"folds" range:"0,1000" resume:"free" help:"With no val, also train this many models, and score each on the images that it left out."`
-	Method  model.Method `toml:"method" choices:"layered,classic,color,texture" help:"How to train."`
-	Classes []string     `toml:"class" resume:"free" name:"class" sep:"none" placeholder:"NAME" help:"Classes to learn. With none named, all are."`
-	Seed    int64        `toml:"seed" help:"Seed of every random choice."`
-	Size    int          `toml:"size" range:"-1,20000" help:"Long side, in pixels, at which to work on images. 0 keeps their size, and -1 leaves it to the method."`
-	Gray    bool         `toml:"gray" methods:"layered,classic,color" negatable:"" help:"Use gray filters, and not RGB."`
+	Data   string       `toml:"data" resume:"free" arg:"" optional:"" help:"Folder of labelled images. percept-ga check shows how it is read."`
+	Out    string       `toml:"out" resume:"free" placeholder:"RUN" help:"Folder for the model, the history and the checkpoints."`
+	Val    string       `toml:"val" resume:"free" placeholder:"DATA" help:"Labelled images to score the finished model on. They never affect it."`
+	Folds  int          `toml:"folds" range:"0,1000" resume:"free" help:"With no val, also train this many models, and score each on the images that it left out."`
+	Method model.Method `toml:"method" choices:"layered,classic,color,texture" help:"How to train."`
+	Seed   int64        `toml:"seed" help:"Seed of every random choice."`
+	Size   int          `toml:"size" range:"-1,20000" help:"Long side, in pixels, at which to work on images. 0 keeps their size, and -1 leaves it to the method."`
+	Gray   bool         `toml:"gray" methods:"layered,classic,color" negatable:"" help:"Use gray filters, and not RGB."`
+
+	// Options says how to read Data and Val.
+	dataset.Options `embed:""`
 
 	Effort float64        `toml:"effort" methods:"layered" range:"0.001,10000" help:"Amount of work, as a multiple of the usual. More is slower and better."`
 	Search layered.Search `toml:"search" methods:"layered" choices:"evolve,round,random" help:"How chromosomes are found. The others show what evolution adds."`
@@ -58,7 +61,7 @@ const maxGenes = 20_000_000
 // Defaults returns the default settings of a method.
 func Defaults(method model.Method) Config {
 	return Config{
-		Method: method, Seed: 1, CheckpointSeconds: 10, Size: AutoSize, Effort: 1, Search: layered.Evolve,
+		Options: dataset.Defaults(), Method: method, Seed: 1, CheckpointSeconds: 10, Size: AutoSize, Effort: 1, Search: layered.Evolve,
 		Filters: 3, Population: 200, Generations: 100, Density: 0.1,
 		Selection: ga.Roulette, Entrants: 3, Crossover: ga.OnePoint, CrossoverRate: 0.9, Mutations: 1.5, Elite: 2,
 		Sparseness: 0.1, Rectifier: "auto", SampleRadius: fitness.SampleRadius, Cache: 256,

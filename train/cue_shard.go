@@ -24,7 +24,7 @@ type cueLoad struct {
 func (w *Worker) readLabelled(entry workingImage) (picture *raster.Image, masks []dataset.Mask, err error) {
 	sample, err := w.sample(entry.Sample)
 	if err == nil {
-		picture, err = raster.Read(sample.Image)
+		picture, err = entry.Levels.Read(sample.Image)
 	}
 	if err != nil {
 		return nil, nil, err

@@ -5,39 +5,45 @@ import (
 	"fmt"
 
 	"percept-ga/dataset"
+	"percept-ga/raster"
 )
 
 // data is the checked sets of a run.
 type data struct {
 	set, val *dataset.Set
-	facts    []facts
+	// facts and digests have one for each sample of set.
+	facts   []facts
+	digests []string
+	levels  raster.Levels
 }
 
 // openData checks the validation set too, so that a fault in it shows before training and not after.
 func openData(ctx context.Context, c Config, o Options) (d data, err error) {
-	if d.set, err = dataset.Open(c.Data); err == nil && len(c.Classes) > 0 {
-		d.set, err = d.set.WithClasses(c.Classes)
-	}
+	set, err := c.Open(c.Data)
 	if err != nil {
 		return d, err
 	}
-	if c.Folds > len(d.set.Samples) {
-		return d, fmt.Errorf("%s has %d images, too few for %d folds; lower folds", c.Data, len(d.set.Samples), c.Folds)
+	if c.Folds > len(set.Samples) {
+		return d, fmt.Errorf("%s has %d images, too few for %d folds; lower folds", c.Data, len(set.Samples), c.Folds)
 	}
+	var val *dataset.Set
 	if c.Val != "" {
-		if d.val, err = dataset.Open(c.Val); err == nil {
-			d.val, err = d.val.For(d.set.Classes)
+		reading := c.Options
+		reading.Classes, reading.Split = nil, ""
+		if val, err = reading.ForScoring().Open(c.Val); err == nil {
+			val, err = val.For(set.Classes)
 		}
 		if err == nil {
-			_, err = survey(ctx, o.Workers, job{Config: c, Set: d.val, Kernel: o.Kernel, Decode: true})
+			_, err = survey(ctx, o.Workers, job{Config: c, Set: val, Kernel: o.Kernel, Decode: true})
 		}
 		if err != nil {
 			return d, err
 		}
-		for _, note := range d.val.Notes {
-			d.set.Notes = append(d.set.Notes, "in val, "+note)
+		for _, note := range val.Notes {
+			set.Notes = append(set.Notes, "in val, "+note)
 		}
 	}
-	d.facts, err = survey(ctx, o.Workers, job{Config: c, Set: d.set, Kernel: o.Kernel})
+	d, err = survey(ctx, o.Workers, job{Config: c, Set: set, Kernel: o.Kernel})
+	d.val = val
 	return d, err
 }

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/internal/parallel"
@@ -22,14 +23,24 @@ func digests(ctx context.Context, set *dataset.Set, threads int) ([]string, erro
 	})
 }
 
-// digest sums up a sample's files and fixations. It guards against accidents, so a quick checksum serves.
+// digest sums up a sample's files and labels. It guards against accidents, so a quick checksum serves.
 func digest(sample dataset.Sample) (string, error) {
 	sum, length := crc32.NewIEEE(), int64(0)
-	for _, path := range append([]string{sample.Image}, sample.Masks...) {
+	paths := []string{sample.Image}
+	for _, layer := range sample.Masks {
+		paths = append(paths, layer.File)
+		if layer.Pick != "" || layer.Invert {
+			_, _ = fmt.Fprintln(sum, layer.Pick, layer.Invert)
+		}
+	}
+	for _, path := range slices.DeleteFunc(slices.Compact(append(paths, sample.Part)), func(path string) bool { return path == "" }) {
 		n, err := copyFile(sum, path)
 		if length += n; err != nil {
 			return "", err
 		}
+	}
+	for _, shape := range sample.Shapes {
+		_, _ = fmt.Fprintln(sum, shape)
 	}
 	for _, fixation := range sample.Fixations {
 		_, _ = fmt.Fprintln(sum, fixation.X, fixation.Y) // a hash never fails

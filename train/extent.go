@@ -61,7 +61,7 @@ func workingImages(d data, scaling model.Scaling) (images []workingImage, err er
 			return nil, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
 		}
 		if d.set.Task == dataset.Masks || f.Classes[0].Targets > 0 {
-			images = append(images, workingImage{Sample: i, Size: f.Size, Working: working})
+			images = append(images, workingImage{Sample: i, Size: f.Size, Working: working, Levels: d.levels})
 		}
 	}
 	return images, nil

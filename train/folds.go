@@ -22,7 +22,7 @@ func crossValidate(ctx context.Context, c Config, all data, o Options) (*model.E
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		return slices.CompareFunc(all.facts[a].Classes, all.facts[b].Classes, func(x, y classFacts) int { return min(y.Targets, 1) - min(x.Targets, 1) })
+		return slices.CompareFunc(all.facts[a].Classes, all.facts[b].Classes, func(x, y dataset.ClassFacts) int { return min(y.Targets, 1) - min(x.Targets, 1) })
 	})
 	byClass := map[string][]metric.Scores{}
 	for fold := range c.Folds {
@@ -63,8 +63,8 @@ func scoreFold(ctx context.Context, c Config, kept, held *dataset.Set, classes [
 	if err != nil || len(classes) == 0 {
 		return model.Evaluation{}, err
 	}
-	d := data{set: kept}
-	if d.facts, err = survey(ctx, o.Workers, job{Config: c, Set: kept, Kernel: o.Kernel}); err != nil {
+	d, err := survey(ctx, o.Workers, job{Config: c, Set: kept, Kernel: o.Kernel})
+	if err != nil {
 		return model.Evaluation{}, err
 	}
 	m, err := newMethod(ctx, c, d, o)

@@ -42,7 +42,7 @@ func (j *journal) checkpoint() checkpoint {
 		}
 	}
 	for i, sample := range j.data.set.Samples {
-		c.Samples[strings.ToValidUTF8(sample.Name, "?")] += j.data.facts[i].Digest
+		c.Samples[strings.ToValidUTF8(sample.Name, "?")] += j.data.digests[i]
 	}
 	return c
 }

@@ -19,6 +19,7 @@ type layeredLoad struct {
 type workingImage struct {
 	Sample        int
 	Size, Working image.Point
+	Levels        raster.Levels
 }
 
 func (w *Worker) layeredTruths(entry workingImage) ([]layered.Truth, error) {

@@ -31,6 +31,7 @@ type app struct {
 }
 
 type commands struct {
+	Check    checkCommand    `cmd:"" help:"Say what a folder of labelled images holds, and what is wrong with it."`
 	Train    trainCommand    `cmd:"" help:"Train a model on labelled images. With no command, train as ./percept-ga.toml says."`
 	Predict  predictCommand  `cmd:"" help:"Write the maps of images and videos."`
 	Eval     evalCommand     `cmd:"" help:"Score models on labelled images."`

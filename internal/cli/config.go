@@ -40,17 +40,19 @@ type layer struct {
 	origin string
 }
 
-// describeSettings adds each setting's choices and default to the help of train.
+// describeSettings adds each setting's choices and default to the help.
 func describeSettings(k *kong.Kong) error {
 	standard := defaults(defaultMethod)
-	command := k.Model.Children[slices.IndexFunc(k.Model.Children, func(n *kong.Node) bool { return n.Name == "train" })]
-	for _, field := range settings.Fields(&standard) {
-		for _, flag := range command.Flags {
-			if flag.Name != field.Key {
-				continue
-			}
-			if flag.Help = field.Help(); flag.PlaceHolder == "" && !flag.IsBool() {
-				flag.PlaceHolder = strings.Trim(field.Text(), `"`)
+	for _, command := range k.Model.Children {
+		for _, field := range settings.Fields(&standard) {
+			for _, flag := range command.Flags {
+				// Other commands share the groups of flags that say how to read data.
+				if flag.Name != field.Key || command.Name != "train" && flag.Group == nil {
+					continue
+				}
+				if flag.Help = field.Help(); flag.PlaceHolder == "" && !flag.IsBool() {
+					flag.PlaceHolder = strings.Trim(field.Text(), `"`)
+				}
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (d *demoCommand) Run(a *app, global *commands) (err error) {
 	}
 	names, err := files.SomeImages(images)
 	if err == nil {
-		_, err = p.PerceiveFiles([]string{images}, model.Outputs{Folder: percepts})
+		_, err = p.PerceiveFiles(a.stopped, []string{images}, model.Outputs{Folder: percepts})
 	}
 	if err != nil {
 		return err

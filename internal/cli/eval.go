@@ -3,15 +3,15 @@ package cli
 import (
 	"errors"
 
-	"percept-ga/dataset"
 	"percept-ga/model"
 )
 
 type evalCommand struct {
-	Paths []string     `arg:"" name:"model... data" help:"Model files or run folders, and then a folder of labelled images."`
-	JSON  bool         `help:"Print a line of JSON for each model."`
-	Sigma float64      `placeholder:"0.03" help:"Width of the fixation density for cc, as a share of the long side."`
-	Flags predictFlags `embed:""`
+	Paths   []string     `arg:"" name:"model... data" help:"Model files or run folders, and then a folder of labelled images."`
+	JSON    bool         `help:"Print a line of JSON for each model."`
+	Sigma   float64      `placeholder:"0.03" help:"Width of the fixation density for cc, as a share of the long side."`
+	Flags   predictFlags `embed:""`
+	Reading dataFlags    `embed:""`
 }
 
 func (*evalCommand) Help() string { return "Example:\n\n\tpercept-ga eval run other-run other-photos" }
@@ -35,7 +35,11 @@ func (e *evalCommand) Run(a *app) error {
 			return err
 		}
 	}
-	set, err := dataset.Open(e.Paths[len(names)])
+	reading, err := e.Reading.options()
+	if err != nil {
+		return err
+	}
+	set, err := reading.ForScoring().Open(e.Paths[len(names)])
 	if err != nil {
 		return err
 	}

@@ -5,23 +5,26 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-
-	"percept-ga/dataset"
 )
 
 type initCommand struct {
-	Data string `arg:"" help:"Folder of labelled images."`
+	Data    string    `arg:"" help:"Folder of labelled images."`
+	Reading dataFlags `embed:""`
 }
 
 func (*initCommand) Help() string { return "Example:\n\n\tpercept-ga init photos" }
 
 func (i *initCommand) Run(a *app) error {
-	set, err := dataset.Open(i.Data)
+	reading, err := i.Reading.options()
+	if err != nil {
+		return err
+	}
+	set, err := reading.Open(i.Data)
 	if err != nil {
 		return err
 	}
 	c := defaults(defaultMethod).Config
-	c.Data, c.Out = i.Data, "run"
+	c.Data, c.Out, c.Options = i.Data, "run", reading
 	file, err := os.OpenFile(defaultConfigFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s is already here; edit it, or move it away first", defaultConfigFile)

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"errors"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"percept-ga/model"
 )
@@ -55,7 +58,10 @@ func (c *perceiveCommand) Run(a *app) (err error) {
 	if err := p.Check(); err != nil {
 		return usageError{err}
 	}
-	done, err := p.PerceiveFiles(c.Inputs, out)
+	// A live stream is ended by Ctrl-C, or by a reader that has had enough.
+	signal.Ignore(syscall.SIGPIPE)
+	out.Stopped = func() { os.Exit(a.exit(errors.New("stopped; the percepts so far are written"))) }
+	done, err := p.PerceiveFiles(stopContext(), c.Inputs, out)
 	if err != nil || out.Lines != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 
 // predictFlags are shared by the commands that run a model.
 type predictFlags struct {
-	Scale        *float64 `placeholder:"X" help:"How many input pixels span what one pixel of the training images spanned: 1 for crops or mosaics at the same resolution. By default the model decides."`
+	Scale        *float64 `placeholder:"X" help:"How many input pixels span what one pixel of the training images spanned: 1 for crops or mosaics at the same resolution. By default the model decides. For shapes, it multiplies the sizes searched."`
 	NoCenterBias bool     `help:"Leave out a layered fixation model's preference for the middle of the image."`
 	Threads      uint     `placeholder:"N" help:"Most threads. 0 is one for each processor."`
 }

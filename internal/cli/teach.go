@@ -3,10 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"percept-ga/model"
+	"percept-ga/percept"
 	"percept-ga/percept/shape"
 )
 
@@ -56,5 +58,10 @@ func (t *teachCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	var spans []float64
+	for _, v := range m.Shapes.Views {
+		spans = append(spans, percept.Span(v))
+	}
+	a.log.Info().Msgf("shapes will be sought from %.0f to %.0f pixels long; --scale-min and --scale-max change that", max(slices.Min(spans)*t.ScaleMin, shape.MinSide), slices.Max(spans)*t.ScaleMax)
 	return a.printf("model: %s (labels: %d, views: %d)\n", t.Out, len(m.Classes), len(m.Shapes.Views))
 }

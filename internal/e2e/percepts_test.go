@@ -167,3 +167,23 @@ func TestALongStreamRunsInFlatMemory(t *testing.T) {
 		t.Errorf("the peak memory grows from %d to %d", short, long)
 	}
 }
+
+func TestAnInterruptedStreamLeavesWholeFilesThatAFailedCallKeeps(t *testing.T) {
+	dir, coco := flagModels(t), t.TempDir()+"/coco.json"
+	command := exec.CommandContext(t.Context(), "percept-ga", "perceive", dir+"/color", "-", "--out", "-", "--coco", coco)
+	camera, err := command.StdinPipe()
+	lines, linesErr := command.StdoutPipe()
+	must(t, errors.Join(err, linesErr, command.Start()))
+	_, err = io.WriteString(camera, "YUV4MPEG2 W8 H8 Cmono\nFRAME\n"+strings.Repeat("a", 64))
+	must(t, errors.Join(err, json.NewDecoder(lines).Decode(&percept.Percept{}), command.Process.Signal(os.Interrupt)))
+	if command.Wait() == nil {
+		t.Error("an interrupted call has status 0")
+	}
+	run(t, dir, "percept-ga perceive color - --out - --coco", coco)
+	if content, _ := os.ReadFile(coco); !json.Valid(content) || !bytes.Contains(content, []byte(`"frame":0`)) {
+		t.Errorf("the COCO file is %s", content)
+	}
+	if output, status := run(t, dir, "percept-ga perceive shape.json data/images --out - --scale 30"); status != 1 || !strings.Contains(output, "give --scale 0.5") {
+		t.Errorf("a shape that cannot fit gives status %d: %s", status, output)
+	}
+}

@@ -1,4 +1,4 @@
-// Package files finds the images in a folder.
+// Package files finds the files in a folder.
 package files
 
 import (
@@ -18,27 +18,32 @@ import (
 // MaxDepth is how deep folders may nest. It also ends a loop of links.
 const MaxDepth = 32
 
+// MaxFiles is the most files and folders below one.
+const MaxFiles = 1_000_000
+
 // unreadable lists kinds of image that are refused, since passing over them would lose part of the input.
 var unreadable = []string{".heic", ".heif", ".avif", ".jp2", ".jxl", ".gif"}
 
-// Images returns the image files in and below a folder, as sorted relative
-// paths with forward slashes. It follows links, and passes over hidden names.
-func Images(folder string) ([]string, error) {
+// All returns the files in and below a folder, as sorted relative paths with
+// forward slashes. It follows links, and passes over hidden names.
+func All(folder string) ([]string, error) {
 	var found []string
 	var walk func(below string, depth int) error
+	entered := 0
 	walk = func(below string, depth int) error {
 		if depth > MaxDepth {
 			return fmt.Errorf("%s: folders nest more than %d deep; remove any link that points to a folder above it", folder, MaxDepth)
 		}
 		entries, err := os.ReadDir(filepath.Join(folder, below))
+		if entered += len(entries); entered > MaxFiles {
+			return fmt.Errorf("%s has more than %d files; give a folder with fewer", folder, MaxFiles)
+		}
 		for i := 0; err == nil && i < len(entries); i++ {
 			switch name := path.Join(below, entries[i].Name()); {
-			case strings.HasPrefix(entries[i].Name(), "."):
+			case strings.HasPrefix(entries[i].Name(), ".") || entries[i].Name() == "__MACOSX":
 			case entries[i].IsDir() || entries[i].Type() == fs.ModeSymlink && IsFolder(filepath.Join(folder, name)):
 				err = walk(name, depth+1)
-			case slices.Contains(unreadable, strings.ToLower(path.Ext(name))):
-				err = fmt.Errorf("%s: this kind of image is not read; convert it to PNG or JPEG, or move it away", filepath.Join(folder, name))
-			case raster.IsImageName(name):
+			default:
 				found = append(found, name)
 			}
 		}
@@ -47,6 +52,23 @@ func Images(folder string) ([]string, error) {
 	err := walk("", 0)
 	slices.Sort(found)
 	return found, err
+}
+
+// CheckKind returns an error for a kind of image that is not read.
+func CheckKind(name string) error {
+	if slices.Contains(unreadable, strings.ToLower(path.Ext(name))) {
+		return fmt.Errorf("%s: this kind of image is not read; convert it to PNG or JPEG, or move it away", name)
+	}
+	return nil
+}
+
+// Images is All for the images alone.
+func Images(folder string) ([]string, error) {
+	names, err := All(folder)
+	for i := 0; err == nil && i < len(names); i++ {
+		err = CheckKind(filepath.Join(folder, names[i]))
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !raster.IsImageName(name) }), err
 }
 
 // SomeImages is Images for a folder that must hold one or more.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // titleRows is how many rows may stand above the header.
@@ -36,11 +37,14 @@ type Row struct {
 	padded int
 }
 
-// Parse finds the first row that names all the required columns, in any letter
-// case and with any usual separator, and reads the rows below it.
-func Parse(content []byte, required ...string) (*Table, error) {
+// ErrNoHeader marks a file in which Parse finds no header.
+var ErrNoHeader = errors.New("no row names the columns")
+
+// Parse finds the first row that has, for each required column, one of that
+// column's names, with any usual separator. It reads the rows below it.
+func Parse(content []byte, required ...[]string) (*Table, error) {
 	content = withLineFeeds(content)
-	for _, separator := range ",;\t|" {
+	for _, separator := range ",;\t| " {
 		reader := newReader(content, separator)
 		for range titleRows + 1 {
 			cells, err := reader.Read()
@@ -48,19 +52,39 @@ func Parse(content []byte, required ...string) (*Table, error) {
 				break
 			}
 			t := &Table{Named: true, header: normalized(cells), separator: separator}
-			if slices.ContainsFunc(required, func(name string) bool { return t.Column(name) < 0 }) {
+			if slices.ContainsFunc(required, func(names []string) bool { return t.Find(names...) < 0 }) {
 				continue
 			}
-			for _, name := range required {
-				if slices.Contains(t.header[t.Column(name)+1:], name) {
+			for _, names := range required {
+				if column := t.Find(names...); slices.Contains(t.header[column+1:], t.header[column]) {
 					line, _ := reader.FieldPos(0)
-					return nil, fmt.Errorf("line %d: two columns are named %q; rename one", line, name)
+					return nil, fmt.Errorf("line %d: two columns are named %q; rename one", line, t.header[column])
 				}
 			}
 			return t, t.readRows(reader)
 		}
 	}
-	return nil, fmt.Errorf("no row names the columns %s; add a header such as %q", strings.Join(required, ", "), strings.Join(required, ","))
+	return nil, ErrNoHeader
+}
+
+// Bare returns a name in lower case, with only its letters and digits.
+func Bare(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// Find returns the index of the column with the first of some bare names that any has, or -1.
+func (t *Table) Find(names ...string) int {
+	for _, name := range names {
+		if i := slices.IndexFunc(t.header, func(written string) bool { return Bare(written) == name }); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 func withLineFeeds(content []byte) []byte {

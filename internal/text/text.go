@@ -18,10 +18,18 @@ func Read(path string, limit int) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	content, err := io.ReadAll(io.LimitReader(decoded, int64(limit)<<20+1))
+	tooLarge := fmt.Errorf("%s: the file is past the limit of %d MB for its kind; check that it is the right file", path, limit)
+	if info, err := file.Stat(); err == nil && info.Size() > int64(limit)<<20 {
+		return nil, tooLarge
+	}
+	content, err := io.ReadAll(io.LimitReader(Decode(file), int64(limit)<<20+1))
 	if len(content) > limit<<20 {
-		return nil, fmt.Errorf("%s: the file is past the limit of %d MB for its kind; check that it is the right file", path, limit)
+		return nil, tooLarge
 	}
 	return content, err
+}
+
+// Decode is Read for a stream.
+func Decode(stream io.Reader) io.Reader {
+	return transform.NewReader(stream, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 }

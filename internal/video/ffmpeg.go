@@ -22,10 +22,10 @@ type header struct {
 	width, height int
 }
 
-// readWithFFmpeg has ffmpeg turn the video upright, and pass on every frame once. It may open only files.
-func readWithFFmpeg(path string, use func(*raster.Image, float64) error) error {
+// readWithFFmpeg has ffmpeg turn the video upright, make its pixels square, and pass on every frame once. It may open only files.
+func readWithFFmpeg(path string, note func(string), use func(*raster.Image, float64) error) error {
 	command := exec.Command("ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info", "-protocol_whitelist", "file", "-i", "file:"+path,
-		"-map", "0:V:0", "-vsync", "passthrough", "-vf", "showinfo=checksum=0", "-f", "rawvideo", "-pix_fmt", "gbrp", "-")
+		"-map", "0:V:0", "-vsync", "passthrough", "-vf", "scale=iw*sar:ih,setsar=1,showinfo=checksum=0", "-f", "rawvideo", "-pix_fmt", "gbrp", "-")
 	command.Env = append(command.Environ(), "AV_LOG_FORCE_NOCOLOR=1")
 	frames, err := command.StdoutPipe()
 	log, logErr := command.StderrPipe()
@@ -50,8 +50,11 @@ func readWithFFmpeg(path string, use func(*raster.Image, float64) error) error {
 	for range headers {
 		continue
 	}
-	if exit := command.Wait(); (err == nil || errors.Is(err, errCutShort)) && (exit != nil || complaint != "") {
+	if exit := command.Wait(); (err == nil || errors.Is(err, errCutShort)) && exit != nil {
 		return fmt.Errorf("ffmpeg cannot read all of it (%s); check that it plays, or encode it again", cmp.Or(complaint, fmt.Sprint(exit)))
+	}
+	if err == nil && complaint != "" {
+		note("ffmpeg passed over some damage, so frames may be missing or marred: " + complaint)
 	}
 	return err
 }

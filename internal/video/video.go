@@ -18,7 +18,7 @@ const Stdin = "-"
 // MaxPixels is the size of the largest frame, which is twice 8K.
 const MaxPixels = 70_000_000
 
-var extensions = strings.Fields(".y4m .mp4 .m4v .mov .mkv .webm .avi .mpg .mpeg .ts .mts .m2ts .wmv .flv .ogv .3gp .mxf .h264 .h265 .mjpeg")
+var extensions = strings.Fields(".y4m .mp4 .m4v .mov .mkv .webm .avi .mpg .mpeg .ts .mts .m2ts .wmv .flv .ogv .3gp .mxf .h264 .h265 .hevc .gif .dv .vob .mjpeg")
 
 // IsName reports whether an input is a video, by its ending.
 func IsName(name string) bool {
@@ -33,7 +33,7 @@ type Frame struct {
 }
 
 // Read passes each frame of a video to use, and returns their number.
-func Read(path string, use func(Frame) error) (frames int, err error) {
+func Read(path string, note func(remark string), use func(Frame) error) (frames int, err error) {
 	counted := func(picture *raster.Image, time float64) error {
 		frames++
 		return use(Frame{picture, frames - 1, time})
@@ -48,7 +48,7 @@ func Read(path string, use func(Frame) error) (frames int, err error) {
 			err = readY4M(file, counted)
 		}
 	default:
-		err = readWithFFmpeg(path, counted)
+		err = readWithFFmpeg(path, func(remark string) { note(path + ": " + remark) }, counted)
 	}
 	if err == nil && frames == 0 {
 		err = errNoFrames

@@ -17,6 +17,7 @@ func TestY4M(t *testing.T) {
 		"YUV4MPEG2 W2 H1 Cmono XCOLORRANGE=LIMITED\nFRAME\n\x10\xeb":             "0 [0 255]<nil>",
 		"YUV4MPEG2 W2 H1 Cmono\nFRAME\nabFRAME\na":                               "0 [97 98]it breaks off in frame 1",
 		"YUV4MPEG2 W2 H1 Cmono\nFRAME\nabcFRAME\n":                               "frame 1 does not start",
+		"YUV4MPEG2 W1 H1 A2:1 Cmono\nFRAME\n\x05":                                "0 [5 5]<nil>",
 		"YUV4MPEG2 W2 H2 C420p10\n":                                              "-pix_fmt yuv420p",
 		"YUV4MPEG2 W100000 H100000\n":                                            "at most 70 million",
 		"":                                                                       "not a Y4M stream",
@@ -36,7 +37,7 @@ func FuzzY4M(f *testing.F) {
 	f.Add("YUV4MPEG2 W3 H1 F2:1 C422\nFRAME\nabcdefg")
 	f.Fuzz(func(t *testing.T, stream string) {
 		_ = readY4M(strings.NewReader(stream), func(picture *raster.Image, _ float64) error {
-			if picture.Width*picture.Height > len(stream) {
+			if picture.Width*picture.Height > 4*len(stream) {
 				t.Errorf("%q gives a frame of %v", stream, picture.Size())
 			}
 			return nil

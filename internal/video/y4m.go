@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strconv"
 	"strings"
@@ -17,8 +18,8 @@ const y4mRemedy = "pipe it from: ffmpeg -i VIDEO -pix_fmt yuv420p -f yuv4mpegpip
 // A y4mHeader says how a stream's frames are laid out.
 type y4mHeader struct {
 	width, height int
-	// seconds is the time between frames.
-	seconds float64
+	// seconds is the time between frames, and aspect a pixel's width over its height.
+	seconds, aspect float64
 	// shiftX and shiftY take a pixel to its chroma sample.
 	shiftX, shiftY  int
 	gray, fullRange bool
@@ -26,7 +27,7 @@ type y4mHeader struct {
 
 func parseY4MHeader(line string) (y4mHeader, error) {
 	fields := strings.Fields(line)
-	h, colors := y4mHeader{seconds: 1.0 / 25}, "420"
+	h, colors := y4mHeader{seconds: 1.0 / 25, aspect: 1}, "420"
 	if len(fields) == 0 || fields[0] != "YUV4MPEG2" {
 		return h, errors.New("it is not a Y4M stream; " + y4mRemedy)
 	}
@@ -39,10 +40,9 @@ func parseY4MHeader(line string) (y4mHeader, error) {
 		case 'C':
 			colors = value
 		case 'F':
-			var frames, seconds uint32
-			if _, err := fmt.Sscanf(value, "%d:%d", &frames, &seconds); err == nil && frames > 0 {
-				h.seconds = float64(seconds) / float64(frames)
-			}
+			h.seconds = 1 / ratio(value, 25)
+		case 'A':
+			h.aspect = min(max(ratio(value, 1), 0.25), 4)
 		}
 	}
 	switch colors {
@@ -58,6 +58,15 @@ func parseY4MHeader(line string) (y4mHeader, error) {
 	}
 	h.fullRange = strings.Contains(line, "XCOLORRANGE=FULL") || h.gray && !strings.Contains(line, "XCOLORRANGE=LIMITED")
 	return h, checkSize(h.width, h.height)
+}
+
+// ratio reads a:b, where 0:0 says that it is not known.
+func ratio(value string, unknown float64) float64 {
+	var a, b uint32
+	if _, err := fmt.Sscanf(value, "%d:%d", &a, &b); err != nil || a == 0 || b == 0 {
+		return unknown
+	}
+	return float64(a) / float64(b)
 }
 
 func (h y4mHeader) chroma() (cols, rows int) {
@@ -89,7 +98,7 @@ func readY4M(stream io.Reader, use func(*raster.Image, float64) error) error {
 		if err != nil {
 			return fmt.Errorf("it breaks off in frame %d (%w); the frames before are done", frame, err)
 		}
-		if err := use(h.picture(planes), float64(frame)*h.seconds); err != nil {
+		if err := use(h.picture(planes).Resize(image.Pt(max(int(float64(h.width)*h.aspect+0.5), 1), h.height)), float64(frame)*h.seconds); err != nil {
 			return err
 		}
 	}

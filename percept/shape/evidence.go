@@ -14,11 +14,11 @@ const (
 	// deformation is how far the fit is from a similarity, and detail the logarithm of its radius where it was judged.
 	deformation
 	detail
-	features
+	featureCount
 )
 
 // evidence is a candidate's features.
-type evidence [features]float64
+type evidence [featureCount]float64
 
 func (e evidence) strength() float64 { return e[unhidden] + e[correlation] }
 

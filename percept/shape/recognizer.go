@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -48,7 +50,7 @@ func (r *Recognizer) Check() error {
 		if !v.sound() {
 			return fmt.Errorf("view %d is not whole", i+1)
 		}
-		if err := r.Discriminators[v.Label].CheckFor(features, verdicts); err != nil {
+		if err := r.Discriminators[v.Label].CheckFor(featureCount, verdicts); err != nil {
 			return err
 		}
 	}
@@ -93,7 +95,7 @@ func (r *Recognizer) Find(picture *raster.Image, o Options) (matches []Match) {
 	threshold, scale, threads := cmp.Or(o.Threshold, 0.5), cmp.Or(o.Scale, 1), parallel.Threads(o.Threads)
 	weigh := func(*template, Pose) float64 { return 1 }
 	s := search{
-		templates: r.ready(threads), scene: newLadder(picture.WithChannels(1).Floats(0, picture.Width, picture.Height)),
+		templates: r.ready(threads), scene: newLadder(brightened(picture.WithChannels(1))),
 		least: r.ScaleMin * scale, greatest: r.ScaleMax * scale, threads: threads,
 		// A larger picture has more clutter to get past.
 		patience: int(25 * math.Sqrt(max(float64(picture.Width*picture.Height)/(640*480), 0.25))),
@@ -113,52 +115,48 @@ func (r *Recognizer) Find(picture *raster.Image, o Options) (matches []Match) {
 	accepted = suppress(accepted)
 	parallel.Each(threads, len(accepted), func(_, i int) { s.polish(&accepted[i]) })
 	for _, c := range accepted {
-		matches = append(matches, Match{c.View, c.pose.After(c.place.Inverse()), c.confidence})
+		if s.allows(&c) {
+			matches = append(matches, Match{c.View, c.pose.After(c.place.Inverse()), c.confidence})
+		}
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	return matches
 }
 
+// brightened returns the grays of a picture, with the contrast of a dim or hazy one raised, as far as its noise is likely to bear.
+func brightened(gray *raster.Image) raster.Grid {
+	const usualSpan, mostGain = 128, 5
+	g, low, high := gray.Floats(0, gray.Width, gray.Height), uint8(255), uint8(0)
+	for i := 0; i < len(gray.Pix); i += 7 {
+		low, high = min(low, gray.Pix[i]), max(high, gray.Pix[i])
+	}
+	if gain := min(usualSpan/(float32(high-low)+1), mostGain); gain > 1 {
+		for i, value := range g.Values {
+			g.Values[i] = (value - float32(low)) * gain
+		}
+	}
+	return g
+}
+
+// Unfit returns the labels for which no size is searched in a picture, as all are too large for it or too
+// small to see. For each, it gives the Options.Scale at which the sizes searched would start at a twelfth of the picture.
+func (r *Recognizer) Unfit(size image.Point, o Options) map[string]float64 {
+	unfit, fits := map[string]float64{}, map[string]bool{}
+	s := search{least: r.ScaleMin * cmp.Or(o.Scale, 1), greatest: r.ScaleMax * cmp.Or(o.Scale, 1)}
+	for _, t := range r.ready(parallel.Threads(o.Threads)) {
+		least, greatest := s.radii(t, size)
+		fits[t.Label] = fits[t.Label] || least <= greatest
+		unfit[t.Label] = max(float64(max(size.X, size.Y))/12, MinSide) / (2 * r.ScaleMin * t.place.Scale() / t.Zoom)
+	}
+	maps.DeleteFunc(unfit, func(label string, _ float64) bool { return fits[label] })
+	return unfit
+}
+
 // confidence is about a half where a candidate is as near the balls of true matches as those of false ones.
 func (r *Recognizer) confidence(c *candidate) float64 {
-	decisions, _ := r.Discriminators[c.Label].Decide(mat.NewDense(1, features, c.features[:]), 1) // Check has counted the features
+	decisions, _ := r.Discriminators[c.Label].Decide(mat.NewDense(1, featureCount, c.features[:]), 1) // Check has counted the features
 	toFalse, toTrue := decisions[0].Distances[0], decisions[0].Distances[1]
 	// Each further view is a further chance of a false match.
 	caution := math.Pow(float64(len(r.Views)), 0.03)
 	return 1 / (1 + math.Pow(caution*toTrue/(toFalse+1e-9), 4))
-}
-
-// suppress keeps, of candidates that claim the same pixels, the one that explains them best.
-func suppress(candidates []candidate) (kept []candidate) {
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.merit, a.merit) })
-	for _, c := range candidates {
-		if !slices.ContainsFunc(kept, func(k candidate) bool {
-			return c.yieldsTo(&k)
-		}) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
-}
-
-// yieldsTo reports whether one of two candidates lies mostly on the other. A sure one may still lie on, or under, one of quite another size.
-func (c *candidate) yieldsTo(better *candidate) bool {
-	const mostly = 0.55
-	if c.promising() {
-		return c.shareOn(better) > mostly && 2*c.pose.Scale() > better.pose.Scale()
-	}
-	return c.shareOn(better) > mostly || better.shareOn(c) > mostly
-}
-
-// shareOn returns how much of the candidate lies on another.
-func (c *candidate) shareOn(other *candidate) (share float64) {
-	if math.Hypot(c.pose.X-other.pose.X, c.pose.Y-other.pose.Y) > c.pose.Scale()+other.pose.Scale() {
-		return 0
-	}
-	for _, p := range other.pose.Inverse().After(c.pose).ApplyAll(c.body) {
-		if other.covers(p) {
-			share += 1 / float64(len(c.body))
-		}
-	}
-	return share
 }

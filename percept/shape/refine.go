@@ -86,11 +86,9 @@ func (s *search) refine(c *candidate, a *aligner, earlier []candidate) bool {
 		}
 		c.rung = finer(c.rung)
 	}
-	least, greatest := s.radii(c.template)
 	c.features = c.evidence(rough, fine)
 	c.merit = (c.features.strength() + c.features[likeness]) * math.Pow(float64(fine.edges)*c.pose.Scale(), 0.1)
-	const leeway = 1.05
-	return c.pose.Scale()*leeway >= least && c.pose.Scale() <= greatest*leeway
+	return s.allows(c)
 }
 
 // give returns how much shear is usual.

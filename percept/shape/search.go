@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -21,15 +22,24 @@ type search struct {
 }
 
 // radii returns the least and the greatest radius, in pixels, at which a template is sought.
-func (s *search) radii(t *template) (least, greatest float64) {
-	picture, taught := s.scene[0](), t.place.Scale()/t.Zoom
-	return max(s.least*taught, MinSide/2), min(s.greatest*taught, 1.2*math.Hypot(float64(picture.Cols), float64(picture.Rows))/2)
+func (s *search) radii(t *template, size image.Point) (least, greatest float64) {
+	taught := t.place.Scale() / t.Zoom
+	return max(s.least*taught, MinSide/2), min(s.greatest*taught, 1.2*math.Hypot(float64(size.X), float64(size.Y))/2)
+}
+
+func (s *search) size() image.Point { return image.Pt(s.scene[0]().Cols, s.scene[0]().Rows) }
+
+// allows reports whether a candidate's size is among those sought.
+func (s *search) allows(c *candidate) bool {
+	const leeway = 1.05
+	least, greatest := s.radii(c.template, s.size())
+	return c.pose.Scale()*leeway >= least && c.pose.Scale() <= greatest*leeway
 }
 
 func (s *search) stages() (stages []*stage) {
 	var byRung [maxRungs]stage
 	for view, t := range s.templates {
-		least, greatest := s.radii(t)
+		least, greatest := s.radii(t, s.size())
 		for rung := max(rungAt(least/(2*reach)), 0); least <= greatest && rung <= rungAt(greatest/(2*reach)); rung++ {
 			byRung[rung].views = append(byRung[rung].views, view)
 		}

@@ -29,6 +29,8 @@ var figures = map[string]figure{
 	"hook": func(x, y float64) (float64, bool) {
 		return 215, x > -40 && x < -16 && y*y < 1600 || y > 18 && y < 40 && x*x < 1600 || math.Hypot(x-22, y-8) < 19
 	},
+	"disc":   func(x, y float64) (float64, bool) { return 200, math.Hypot(x, y) < 40 },
+	"washer": func(x, y float64) (float64, bool) { return 200, math.Abs(math.Hypot(x, y)-29) < 11 },
 	"untaught": func(x, y float64) (float64, bool) {
 		return 130 + 70*math.Sin(y/3+x*x/90), x*x/1900+y*y/1100 < 1
 	},
@@ -111,6 +113,23 @@ func TestShapesAreFoundInClutterAndOthersAreNot(t *testing.T) {
 		}
 		if len(want) > 0 {
 			t.Errorf("scene %d: missed %.4v", seed, want)
+		}
+	}
+}
+
+func TestAHoleIsNoTargetAndDimLightHidesNone(t *testing.T) {
+	r, err := Teach(t.Context(), []*View{viewOf("washer"), viewOf("disc")}, TeachOptions{ScaleMin: 0.3, ScaleMax: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, brightness := range []float64{1, 0.08} {
+		scene := raster.New(300, 200, 1)
+		paste(scene, figures["washer"], Similarity(100, 100, 1.5, 0))
+		for i, gray := range scene.Pix {
+			scene.Pix[i] = uint8(brightness * float64(gray))
+		}
+		if found := r.Find(scene, Options{}); len(found) != 1 || found[0].View.Label != "washer" {
+			t.Errorf("at a brightness of %v, found %v", brightness, found)
 		}
 	}
 }

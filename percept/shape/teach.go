@@ -69,33 +69,33 @@ func (r *rehearsal) between(low, high float64) float64 { return low + (high-low)
 
 func (r *rehearsal) discriminator(ctx context.Context) (*margin.Classifier, error) {
 	const trials, hardest = 240, 200
-	var sound, decoys []evidence
+	var genuines, decoys []evidence
 	for range trials {
-		if c, ok := r.stage(genuine); ok {
-			sound = append(sound, c.features)
+		if c, ok := r.enact(genuine); ok {
+			genuines = append(genuines, c.features)
 		}
-		if c, ok := r.stage(act(1 + r.IntN(int(acts)-1))); ok {
+		if c, ok := r.enact(act(1 + r.IntN(int(acts)-1))); ok {
 			decoys = append(decoys, c.features)
 		}
 	}
-	if len(sound) < trials/10 {
+	if len(genuines) < trials/10 {
 		return nil, errors.New("its pictures have too few edges to be found by; give ones that show more detail, or make their background transparent")
 	}
 	// What passes for the real thing is the real thing, as the mirror image of a bottle is, or a disc in the clutter.
-	sound = weakerThan(math.Inf(1), sound)
-	chance := weakerThan(sound[len(sound)*3/10].strength(), r.searchClutter())
-	unsound := append(weakerThan(sound[len(sound)*7/10].strength(), decoys), chance[:min(len(chance), hardest)]...)
+	genuines = weakerThan(math.Inf(1), genuines)
+	chance := weakerThan(genuines[len(genuines)*3/10].strength(), r.searchClutter())
+	refused := append(weakerThan(genuines[len(genuines)*7/10].strength(), decoys), chance[:min(len(chance), hardest)]...)
 	// The faintest few are past recognizing. And whatever its other features, a faint likeness is false.
-	sound = sound[:len(sound)*97/100]
-	for _, e := range sound[len(sound)/2:] {
-		unsound = append(unsound, e.faded(r.between(0.35, 0.6)/max(e[unhidden], 0.5)))
+	genuines = genuines[:len(genuines)*97/100]
+	for _, e := range genuines[len(genuines)/2:] {
+		refused = append(refused, e.faded(r.between(0.35, 0.6)/max(e[unhidden], 0.5)))
 	}
 	var values []float64
-	for _, e := range slices.Concat(unsound, sound) {
+	for _, e := range slices.Concat(refused, genuines) {
 		values = append(values, e[:]...)
 	}
-	labels := append(slices.Repeat(verdicts[:1], len(unsound)), slices.Repeat(verdicts[1:], len(sound))...)
-	return margin.Fit(ctx, mat.NewDense(len(labels), features, values), labels, margin.Options{Covers: 12, Subsample: 150, Seed: r.Int64(), Threads: 1})
+	labels := append(slices.Repeat(verdicts[:1], len(refused)), slices.Repeat(verdicts[1:], len(genuines))...)
+	return margin.Fit(ctx, mat.NewDense(len(labels), featureCount, values), labels, margin.Options{Covers: 12, Subsample: 150, Seed: r.Int64(), Threads: 1})
 }
 
 // weakerThan returns the evidence below a strength, strongest first.
@@ -119,8 +119,8 @@ func (r *rehearsal) searchClutter() (found []evidence) {
 	return found
 }
 
-// stage puts a view or a decoy into clutter, and refines a rough pose of it, as if the sweep had found that.
-func (r *rehearsal) stage(part act) (candidate, bool) {
+// enact puts a view or a decoy into clutter, and refines a rough pose of it, as if the sweep had found that.
+func (r *rehearsal) enact(part act) (candidate, bool) {
 	t := r.templates[r.IntN(len(r.templates))]
 	radius := math.Exp(r.between(math.Log(MinSide/2+2), math.Log(64)))
 	scene, pose := r.paint(t, radius, part)

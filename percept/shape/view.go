@@ -40,6 +40,9 @@ func NewView(label, name string, picture, alpha *raster.Image) (*View, error) {
 	if alpha != nil {
 		bounds = opaqueBounds(alpha)
 	}
+	if bounds.Empty() {
+		return nil, errors.New("no pixel of the picture is even half opaque; make the shape opaque")
+	}
 	long := max(bounds.Dx(), bounds.Dy())
 	if long < MinSide || min(bounds.Dx(), bounds.Dy()) < 4 {
 		return nil, fmt.Errorf("the shape is %d×%d pixels; give a picture in which it is opaque, and at least %d long and 4 wide", bounds.Dx(), bounds.Dy(), MinSide)

@@ -1,0 +1,167 @@
+package dataset
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"percept-ga/raster"
+)
+
+// A coded mask has, for each pixel, the index of its entry. Masks are read by
+// raw values and never by luminance, in which one of 0 and 1 is all black.
+type coded struct {
+	size    image.Point
+	pixels  []int32
+	entries []entry
+	palette color.Palette
+}
+
+// An entry is a value that a mask may have.
+type entry struct {
+	// value is a palette's index or a gray's level, and -1 for a color.
+	value int
+	color color.NRGBA
+	// level is the brightest channel times the opacity, which is 0 only for black or transparent.
+	level uint8
+	used  bool
+}
+
+func encode(src image.Image) *coded {
+	c := &coded{size: src.Bounds().Size()}
+	c.pixels = make([]int32, c.size.X*c.size.Y)
+	var bytes []uint8
+	switch src := src.(type) {
+	case *image.Paletted:
+		bytes, c.palette = src.Pix, src.Palette
+		for i, shade := range append(slices.Clone(src.Palette), slices.Repeat(color.Palette{color.Black}, 256)...)[:256] {
+			c.entries = append(c.entries, entry{value: i, color: color.NRGBAModel.Convert(shade).(color.NRGBA)})
+		}
+	case *image.Gray:
+		bytes = src.Pix
+		for i := range 256 {
+			c.entries = append(c.entries, entry{value: i, color: color.NRGBA{uint8(i), uint8(i), uint8(i), 255}, level: uint8(i)})
+		}
+	default:
+		c.encodeColors(src.(image.RGBA64Image))
+		return c
+	}
+	for i, value := range bytes[:len(c.pixels)] {
+		c.pixels[i], c.entries[value].used = int32(value), true
+	}
+	return c
+}
+
+func (c *coded) encodeColors(src image.RGBA64Image) {
+	_, deep := src.(*image.Gray16)
+	indices := map[color.RGBA64]int32{}
+	var last color.RGBA64
+	for i := range c.pixels {
+		shade := src.RGBA64At(i%c.size.X, i/c.size.X)
+		if i > 0 && shade == last {
+			c.pixels[i] = c.pixels[i-1]
+			continue
+		}
+		if _, known := indices[shade]; !known {
+			e := entry{value: -1, color: color.NRGBAModel.Convert(shade).(color.NRGBA), level: uint8((int(max(shade.R, shade.G, shade.B)) + 256) / 257), used: true}
+			if deep {
+				e.value = int(shade.R)
+			} else if shade.R == shade.G && shade.G == shade.B {
+				e.value = int(e.color.R)
+			}
+			indices[shade], c.entries = int32(len(c.entries)), append(c.entries, e)
+		}
+		c.pixels[i], last = indices[shade], shade
+	}
+	// Black paint on a transparent layer goes by its opacity.
+	if !slices.ContainsFunc(c.entries, func(e entry) bool { return e.level > 0 }) && slices.ContainsFunc(c.entries, func(e entry) bool { return e.color.A == 0 }) {
+		for i, e := range c.entries {
+			c.entries[i].level = e.color.A
+		}
+	}
+}
+
+// labels returns the label of each entry.
+func (c *coded) labels(layer Layer) []Label {
+	var used [256]bool
+	for _, e := range c.entries {
+		used[e.level] = used[e.level] || e.used
+	}
+	byLevel, byIndex, labels := levelLabels(used), paletteLabels(c.palette), make([]Label, len(c.entries))
+	picks, _ := parsePick(layer.Pick)
+	for i, e := range c.entries {
+		if labels[i] = byLevel[e.level]; c.palette != nil {
+			labels[i] = byIndex[i]
+		}
+		switch {
+		case picks != nil && picks(e):
+			labels[i] = Target
+		case picks != nil && labels[i] == Target:
+			labels[i] = Background
+		}
+		if layer.Invert && labels[i] != Ignored {
+			labels[i] = Target - labels[i]
+		}
+	}
+	return labels
+}
+
+func (c *coded) apply(labels []Label) *raster.Image {
+	m := raster.New(c.size.X, c.size.Y, 1)
+	for i, index := range c.pixels {
+		m.Pix[i] = labels[index]
+	}
+	return m
+}
+
+// values returns the targets' values as --class takes them, unless they are too many to be classes.
+func (c *coded) values(labels []Label) (values []string) {
+	const few = 8
+	for i, e := range c.entries {
+		switch {
+		case !e.used || labels[i] != Target:
+		case len(values) == few:
+			return nil
+		case e.value >= 0:
+			values = append(values, strconv.Itoa(e.value))
+		default:
+			values = append(values, fmt.Sprintf("#%02x%02x%02x", e.color.R, e.color.G, e.color.B))
+		}
+	}
+	return values
+}
+
+func (c *coded) shows(pick string) bool {
+	picks, ok := parsePick(pick)
+	return ok && slices.ContainsFunc(c.entries, func(e entry) bool { return e.used && picks(e) })
+}
+
+// hues has, for each color's name, which of red, green and blue are bright in it.
+var hues = map[string][3]bool{
+	"red": {true}, "green": {false, true}, "blue": {false, false, true}, "white": {true, true, true}, "black": {},
+	"yellow": {true, true}, "cyan": {false, true, true}, "magenta": {true, false, true},
+}
+
+// parsePick returns the test for a value, a color's name, #rrggbb or r,g,b.
+func parsePick(pick string) (func(entry) bool, bool) {
+	pick = strings.ToLower(strings.ReplaceAll(pick, " ", ""))
+	if value, err := strconv.ParseUint(pick, 10, 16); err == nil {
+		return func(e entry) bool { return e.value == int(value) }, true
+	}
+	if hue, ok := hues[pick]; ok {
+		return func(e entry) bool {
+			bright := max(max(e.color.R, e.color.G, e.color.B)/2, 63)
+			return e.color.A >= 128 && hue == [3]bool{e.color.R > bright, e.color.G > bright, e.color.B > bright}
+		}, true
+	}
+	for _, form := range []string{"#%2x%2x%2x\n", "%d,%d,%d\n"} {
+		var r, g, b uint8
+		if _, err := fmt.Sscanf(pick+"\n", form, &r, &g, &b); err == nil {
+			return func(e entry) bool { return e.color.A >= 128 && e.color.R == r && e.color.G == g && e.color.B == b }, true
+		}
+	}
+	return nil, false
+}

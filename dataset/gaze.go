@@ -1,0 +1,176 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"percept-ga/internal/files"
+	"percept-ga/internal/parallel"
+	"percept-ga/internal/table"
+	"percept-ga/raster"
+)
+
+// gaze gathers the fixations of a folder's recordings.
+type gaze struct {
+	*folder
+	sizes map[int]image.Point
+	// links takes a subject, or "", and a trial to the image that was shown.
+	links map[[2]string]string
+	// unknown has the names of images that are not in the folder.
+	unknown         map[string]bool
+	blank, unlinked []string
+	binocular       map[string]bool
+	// early counts the fixations that ended before their image came on.
+	early int
+}
+
+func newGaze(f *folder) *gaze {
+	return &gaze{folder: f, sizes: map[int]image.Point{}, links: map[[2]string]string{}, unknown: map[string]bool{}, binocular: map[string]bool{}}
+}
+
+// readFixations takes one form of them, since a folder often holds the same recordings in several.
+func (f *folder) readFixations() bool {
+	g, tables := newGaze(f), []string{".csv", ".tsv", ".txt"}
+	g.readLinks()
+	if !f.eachLabelFile([]string{"fixations.csv"}, nil, g.parseTable) && !f.eachLabelFile(tables, nil, g.parseTable) && !g.readEyeLink() && !g.readPoints() {
+		return false
+	}
+	f.Task = Fixations
+	if len(f.labelled) == 0 && len(f.problems) == 0 && len(f.Samples) > 0 {
+		f.problem("%s: no line has an x, a y and the name of an image in the folder; its images have names such as %q, and the fixations name %q",
+			f.Folder, f.Samples[0].Name, slices.Sorted(maps.Keys(g.unknown))[:min(len(g.unknown), 3)])
+	}
+	f.Note("fixations with no x or y are left out", g.blank)
+	f.Note("fixations on images that are not in the folder are left out", slices.Sorted(maps.Keys(g.unknown)))
+	if g.early > 0 {
+		f.Notes = append(f.Notes, fmt.Sprintf("%d fixations ended before their image came on, and are left out", g.early))
+	}
+	f.Note("trials that are linked to no image are left out", g.unlinked)
+	f.Note("of both eyes, one is counted; --eye decides", slices.Sorted(maps.Keys(g.binocular)))
+	return true
+}
+
+// readLinks reads trials.csv, which says what each trial showed.
+func (g *gaze) readLinks() {
+	all := *g.folder
+	all.chosen = ""
+	all.eachLabelFile([]string{"trials.csv", "trials.tsv"}, nil, func(_ file, content []byte) error {
+		rows, err := table.Parse(content, trialColumns, imageColumns)
+		if err != nil {
+			return fmt.Errorf("%w trial and image; add a header such as subject,trial,image", err)
+		}
+		subject, trial, shown := rows.Find(subjectColumns...), rows.Find(trialColumns...), rows.Find(imageColumns...)
+		for _, row := range rows.Rows {
+			link := [2]string{files.Fold(row.Cell(subject)), files.Fold(row.Cell(trial))}
+			if other, ok := g.links[link]; ok && other != row.Cell(shown) {
+				return fmt.Errorf("line %d: trial %q showed %q already; add a column subject, with each recording's name", row.Line, link[1], other)
+			}
+			g.links[link] = row.Cell(shown)
+		}
+		return nil
+	})
+	g.problems = all.problems
+}
+
+func (g *gaze) linked(subject, trial string) string {
+	return cmp.Or(g.links[[2]string{files.Fold(subject), files.Fold(trial)}], g.links[[2]string{"", files.Fold(trial)}])
+}
+
+// recording returns the name of the subject of a file that holds one.
+func recording(source file) string {
+	return files.Stem(strings.TrimSuffix(path.Base(source.below), ".gz"))
+}
+
+// find returns the sample with a name, or -1.
+func (g *gaze) find(name string, source file) (int, error) {
+	i, err := g.named(name, source)
+	if err == nil && i < 0 {
+		g.unknown[name] = true
+	}
+	return i, err
+}
+
+func (g *gaze) size(i int) (size image.Point, err error) {
+	if size = g.sizes[i]; size.X == 0 {
+		size, err = raster.ReadSize(g.Samples[i].Image)
+		g.sizes[i] = size
+	}
+	return size, err
+}
+
+// look adds a fixation as it was recorded.
+func (g *gaze) look(i int, f Fixation, screen image.Point, place placement) error {
+	if place != nil || cmp.Or(g.Origin, auto) != auto {
+		size, err := g.size(i)
+		if err != nil {
+			return err
+		}
+		if screen.X == 0 && place != nil && cmp.Or(g.Origin, auto) != auto && g.Origin != "one" {
+			return fmt.Errorf("origin %s needs the size of the screen; give --screen, as in 1920x1080", g.Origin)
+		}
+		f.X, f.Y = g.onImage(f.X, f.Y, screen, size, place)
+	}
+	g.labelled[i], g.Samples[i].Fixations = true, append(g.Samples[i].Fixations, f)
+	return nil
+}
+
+// countedEye returns the letter of the eye to count, of those that were recorded.
+func (g *gaze) countedEye(left, right bool, source file) string {
+	if left && right {
+		g.binocular[source.path] = true
+	}
+	if right && (!left || g.Eye == "right") {
+		return "R"
+	}
+	return "L"
+}
+
+// readPoints reads pictures in which each fixation is a bright pixel.
+func (g *gaze) readPoints() bool {
+	bySample, samples := map[int][]file{}, []int{}
+	for _, one := range g.candidates(raster.Extensions...) {
+		i, ok := g.imageOf(pointSuffix.ReplaceAllString(one.name, ""))
+		if !ok {
+			i, _ = g.classOf(one) // each subject may have a folder
+		}
+		if i >= 0 && (slices.Contains(pointFolders, one.role) || pointSuffix.MatchString(one.name)) {
+			if bySample[i] = append(bySample[i], one); !g.labelled[i] {
+				samples, g.labelled[i] = append(samples, i), true
+			}
+		}
+	}
+	failures := make([]error, len(samples))
+	parallel.Each(parallel.Threads(0), len(samples), func(_, job int) {
+		for _, one := range bySample[samples[job]] {
+			failures[job] = cmp.Or(failures[job], g.Samples[samples[job]].addPoints(one))
+		}
+	})
+	g.problems = append(g.problems, slices.DeleteFunc(failures, func(err error) bool { return err == nil })...)
+	return len(samples) > 0
+}
+
+func (s *Sample) addPoints(source file) error {
+	size, err := raster.ReadSize(s.Image)
+	if err != nil {
+		return err
+	}
+	points, err := s.readLayer(Layer{File: source.path}, size)
+	if err != nil {
+		return err
+	}
+	// Lone pixels have four edges each, and blobs far fewer.
+	if points.Edges() < 2*points.Count(Target) {
+		return fmt.Errorf("%s has blobs, as a blurred map does, and not lone pixels; give the pictures of fixation points, or a table", source.path)
+	}
+	for i, label := range points.Pix {
+		if label == Target {
+			s.Fixations = append(s.Fixations, Fixation{X: float64(i % size.X), Y: float64(i / size.X)})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"percept-ga/internal/files"
+	"percept-ga/raster"
+)
+
+// Problems is all that is wrong with a folder.
+type Problems []error
+
+func (p Problems) Error() string {
+	if len(p) == 1 {
+		return p[0].Error()
+	}
+	return fmt.Sprintf("%v (percept-ga check lists all %d problems)", p[0], len(p))
+}
+
+// A reader takes one kind of labels from a folder.
+type reader struct {
+	kind string
+	// read reports whether there are any of its kind.
+	read func(*folder) bool
+}
+
+// readers is in order of preference.
+var readers []reader
+
+func init() {
+	readers = []reader{
+		{"masks", (*folder).readMasks}, {"coco", (*folder).readCOCO}, {"labelme", (*folder).readLabelme},
+		{"voc", (*folder).readVOC}, {"yolo", (*folder).readYOLO}, {"fixations", (*folder).readFixations},
+	}
+}
+
+// Open lists the labelled images in a folder, with the default options.
+func Open(path string) (*Set, error) { return Options{}.Open(path) }
+
+// Open lists the labelled images in a folder. If its error is [Problems], it also returns what is sound.
+func (o Options) Open(path string) (*Set, error) {
+	f, err := o.list(path)
+	if err != nil {
+		return nil, err
+	}
+	found := slices.ContainsFunc(readers, func(r reader) bool {
+		f.Kind = r.kind
+		return (o.Labels == "" || f.chosen != "" || strings.EqualFold(o.Labels, r.kind)) && r.read(f)
+	})
+	switch {
+	case found:
+		f.finish()
+	case len(f.problems) > 0:
+		f.Samples = nil
+	case len(f.images) == 0:
+		return nil, fmt.Errorf("%s holds no images; give a folder with files that end in %s, and their labels", path, strings.Join(raster.Extensions, " "))
+	default:
+		return nil, fmt.Errorf("%s has no labels%s; add masks/<stem>.png for each image, COCO, labelme, VOC or YOLO files, or fixations.csv with the columns image, x and y",
+			path, map[bool]string{true: fmt.Sprintf(" in %q", o.Labels)}[o.Labels != ""])
+	}
+	if len(f.problems) > 0 {
+		return f.Set, f.problems
+	}
+	return f.Set, nil
+}
+
+func (o Options) list(path string) (*folder, error) {
+	if !files.IsFolder(path) {
+		return nil, fmt.Errorf("%s: no such folder; give a folder that holds images and their labels", path)
+	}
+	names, err := files.All(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &folder{Options: o, Set: &Set{Folder: path, Task: Masks}, byKey: map[string]int{}, labelled: map[int]bool{}}
+	f.chosen = f.chosenPath()
+	f.sort(names)
+	return f, nil
+}
+
+// OtherKinds returns the kinds of labels that a folder has beside one.
+func (o Options) OtherKinds(path, used string) (kinds []string) {
+	o.Labels = ""
+	for _, r := range readers {
+		if f, err := o.list(path); err == nil && r.kind != used && r.read(f) {
+			kinds = append(kinds, r.kind)
+		}
+	}
+	return kinds
+}
+
+// finish leaves out what is not labelled, and settles the classes.
+func (f *folder) finish() {
+	for _, part := range f.others {
+		if i, ok := f.imageOf(part.name); ok && slices.Contains(partFolders, part.role) && raster.IsImageName(part.below) {
+			f.Samples[i].Part = part.path
+		}
+	}
+	inSplit, all := f.keepSplit(), f.Samples
+	var skipped, blank []string
+	f.Samples = nil
+	for i, sample := range all {
+		switch {
+		case !inSplit(i):
+		case f.labelled[i]:
+			f.Samples = append(f.Samples, sample)
+		case f.Task == Masks && (f.Unlabelled == "background" || f.Kind == "yolo" && f.Unlabelled != "skip"):
+			f.Samples, blank = append(f.Samples, sample), append(blank, sample.Name)
+		default:
+			skipped = append(skipped, sample.Name)
+		}
+	}
+	if f.Task == Fixations {
+		f.Set.Classes = []string{DefaultClass}
+		f.Note("images with no fixations are left out", skipped)
+	} else {
+		f.Note("images with no labels are left out; if they show no target, give --unlabelled background", skipped)
+		f.Note("images with no labels count as background; --unlabelled skip leaves them out", blank)
+		f.settleClasses()
+	}
+	if len(f.problems) > 0 {
+		return
+	}
+	narrowed, err := f.Set, error(nil)
+	if len(f.Samples) == 0 || len(f.Set.Classes) == 0 {
+		err = fmt.Errorf("%s: %w: no label with an area is of an image in the folder; put the images beside their labels, under the names that those give", f.Folder, ErrNothingLabelled)
+	} else if len(f.Options.Classes) > 0 {
+		narrowed, err = f.WithClasses(f.Options.Classes)
+	}
+	if err != nil {
+		f.problems = append(f.problems, err)
+		return
+	}
+	if f.Set = narrowed; len(f.Set.Classes) > MaxClasses {
+		f.problem("%s has %d classes, past the limit of %d; choose some with --class", f.Folder, len(f.Set.Classes), MaxClasses)
+	}
+}

@@ -1,0 +1,116 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"percept-ga/internal/text"
+)
+
+func (f *folder) readYOLO() bool {
+	var orphans []string
+	var keypoints, started bool
+	f.eachLabelFile([]string{".txt"}, nil, func(source file, content []byte) error {
+		i, ok := f.imageOf(source.name)
+		if !ok {
+			if source.role == "labels" && !source.is("classes.txt") {
+				orphans = append(orphans, source.path)
+			}
+			return errOtherKind
+		}
+		// A text file beside an image may be anything.
+		if first := strings.Fields(string(content[:min(len(content), 200)])); source.role != "labels" && len(first) > 0 && (len(first) < 5 || math.IsNaN(parseNumber(first[0]))) {
+			return errOtherKind
+		}
+		if !started {
+			started, keypoints = true, f.readYOLONames()
+		}
+		shapes, err := f.parseYOLO(content, keypoints)
+		f.annotate(i, source, image.Point{}, shapes)
+		return err
+	})
+	if !started {
+		return false
+	}
+	f.Note("labels of images that are not in the folder are left out", orphans)
+	// One class with no name is like a mask's.
+	if len(f.Values) == 0 && !slices.ContainsFunc(f.Samples, func(s Sample) bool {
+		return slices.ContainsFunc(s.Shapes, func(shape Shape) bool { return shape.Class != "0" })
+	}) {
+		f.Values = map[string]string{"0": DefaultClass}
+		for _, sample := range f.Samples {
+			for i := range sample.Shapes {
+				sample.Shapes[i].Class = DefaultClass
+			}
+		}
+	}
+	return true
+}
+
+// readYOLONames sets the classes' names by number, and reports whether boxes are followed by keypoints.
+func (f *folder) readYOLONames() (keypoints bool) {
+	var settings struct {
+		Names     yaml.Node
+		Keypoints []int `yaml:"kpt_shape"`
+	}
+	var list []string
+	byNumber := map[int]string{}
+	if path := f.nearby("data.y*ml", "dataset.y*ml", "*.yaml"); path != "" {
+		content, err := text.Read(path, 1)
+		if err = cmp.Or(err, yaml.Unmarshal(content, &settings)); err == nil && settings.Names.Decode(&list) != nil {
+			err = settings.Names.Decode(&byNumber)
+		}
+		if err != nil {
+			f.problem("%s: %w; list the classes under names", path, err)
+		}
+	}
+	if len(list)+len(byNumber) == 0 {
+		list = f.classNames("classes.txt", "*.names")
+	}
+	for number, name := range list {
+		byNumber[number] = name
+	}
+	f.Values = map[string]string{}
+	for number, name := range byNumber {
+		f.Values[strconv.Itoa(number)], f.Others = className(name), append(f.Others, className(name))
+	}
+	slices.Sort(f.Others)
+	return settings.Keypoints != nil
+}
+
+func (f *folder) parseYOLO(content []byte, keypoints bool) (shapes []Shape, err error) {
+	for number, line := range splitLines(content) {
+		var v []float64
+		for _, field := range strings.Fields(line) {
+			v = append(v, parseNumber(field))
+		}
+		if len(v) == 0 {
+			continue
+		}
+		shape, id := Shape{Shares: true, Rings: [][]float64{v[1:]}}, strconv.FormatFloat(v[0], 'f', -1, 64)
+		// A sixth number is a confidence.
+		if len(v) == 5 || len(v) == 6 || len(v) > 6 && keypoints {
+			shape.Rings, v = f.box(v[1]-v[3]/2, v[2]-v[4]/2, v[1]+v[3]/2, v[2]+v[4]/2), v[:5]
+		}
+		if shape.Class = f.Values[id]; len(f.Values) == 0 {
+			shape.Class = id
+		}
+		switch _, notWhole := strconv.ParseUint(id, 10, 31); {
+		case len(v) < 5 || notWhole != nil || !shape.sound():
+			return nil, fmt.Errorf("line %d is not a class's number and then a box or a polygon; correct it", number+1)
+		case slices.Max(v[1:]) > 1.5:
+			return nil, fmt.Errorf("line %d seems to be in pixels; divide by the image's width and height", number+1)
+		case shape.Class == "":
+			return nil, fmt.Errorf("line %d has class %s, and only %d are named; add it to the list of classes", number+1, id, len(f.Values))
+		}
+		shapes = append(shapes, shape)
+	}
+	return shapes, nil
+}
