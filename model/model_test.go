@@ -1,15 +1,19 @@
 package model_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"log"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/mat"
 
 	"percept-ga/dataset"
 	"percept-ga/internal/scenes"
@@ -165,18 +169,60 @@ func TestUnsoundModelsAreRefused(t *testing.T) {
 	}
 }
 
+// use returns how many targets a model finds round a red square, or for a table, which class it gives a row of nines.
+func use(m *model.Model) (int, error) {
+	if m.Method == model.MethodMargin {
+		c := m.Table.Classifier
+		decisions, err := c.Decide(mat.NewDense(1, c.Features(), slices.Repeat([]float64{9}, c.Features())), 1)
+		if err != nil {
+			return 0, err
+		}
+		return decisions[0].Class, nil
+	}
+	// A large zoom would make the work huge.
+	if m.Classic != nil && m.Classic.Zoom > 2 || m.Layered != nil && m.Layered.Zoom > 2 || m.Cue != nil && m.Cue.Zoom > 2 {
+		return 0, nil
+	}
+	seen, err := (&model.Perceiver{Model: m, Options: model.Options{Threads: 1, Scale: 1}, Threshold: 0.3}).Perceive(redSquare(128, 255))
+	return len(seen.Targets), err
+}
+
+func TestEveryStoredModelOpensWhole(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*-v1.json")
+	for _, path := range paths {
+		m, err := model.Load(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var before, after any
+		content, _ := os.ReadFile(path)
+		again, _ := json.Marshal(m)
+		if err := errors.Join(json.Unmarshal(content, &before), json.Unmarshal(again, &after)); err != nil || !reflect.DeepEqual(before, after) {
+			t.Errorf("%s loses something on the way: %v", path, err)
+		}
+		if found, err := use(m); err != nil || found != 1 && m.Method != model.MethodTexture && m.Method != model.MethodLayered {
+			t.Errorf("%s gives %d, %v", path, found, err)
+		}
+	}
+	if len(paths) != 6 {
+		t.Errorf("there are %d stored models, want one for each method", len(paths))
+	}
+}
+
 func FuzzParse(f *testing.F) {
-	content, _ := os.ReadFile(stored)
-	f.Add(content)
-	content, _ = os.ReadFile(storedLayered)
-	f.Add(content)
+	paths, _ := filepath.Glob("testdata/*.json")
+	for _, path := range paths {
+		content, _ := os.ReadFile(path)
+		f.Add(content)
+	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		m, err := model.Parse(content)
-		if err != nil || m.Method == model.MethodClassic && m.Classic.Size > 200 {
+		if err != nil {
 			return
 		}
-		if maps, err := m.Predict(redSquare(16, 255), model.Options{}); err == nil && len(maps) != len(m.Classes) {
-			t.Errorf("a model of %d classes gives %d maps", len(m.Classes), len(maps))
+		// A model that is taken as sound may refuse a picture, with a remedy, and must not panic.
+		if _, err := use(m); err != nil && !strings.Contains(err.Error(), "--scale") {
+			t.Errorf("%s: %v", content, err)
 		}
 	})
 }
