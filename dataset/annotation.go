@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"percept-ga/internal/text"
@@ -43,6 +46,38 @@ func (f *folder) eachLabelFile(endings, marks []string, parse func(source file, 
 var ownOutput = regexp.MustCompile(`^(\{"version":\d+,|\{"info":\{"description":"model-labelled by percept-ga|image,frame,time,id,label,)`)
 
 var errOtherKind = errors.New("the file is of another kind")
+
+// parseNumber returns NaN for anything else.
+func parseNumber(written string) float64 {
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(written), ",", ".", 1), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return value
+}
+
+// A number is one of JSON, which scripts often quote. Anything else is NaN.
+type number float64
+
+func (n *number) UnmarshalJSON(content []byte) error {
+	*n = number(parseNumber(strings.Trim(string(content), `"`)))
+	return nil
+}
+
+func floats(numbers ...number) (values []float64) {
+	for _, n := range numbers {
+		values = append(values, float64(n))
+	}
+	return values
+}
+
+// declared returns the size that a label file gives its image, or zero if it gives none.
+func declared[T number | float64](width, height T) image.Point {
+	if width > 0 && height > 0 {
+		return image.Pt(int(width), int(height))
+	}
+	return image.Point{}
+}
 
 // parseJSON names the line of a fault.
 func parseJSON(content []byte, into any) error {

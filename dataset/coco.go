@@ -24,7 +24,7 @@ type cocoFile struct {
 	Images []struct {
 		ID            cocoID
 		FileName      string `json:"file_name"`
-		Width, Height float64
+		Width, Height number
 	}
 	Categories []struct {
 		ID   cocoID
@@ -37,7 +37,7 @@ type cocoAnnotation struct {
 	Image        cocoID `json:"image_id"`
 	Category     cocoID `json:"category_id"`
 	Crowd        cocoID `json:"iscrowd"`
-	BBox         []float64
+	BBox         []number
 	Segmentation json.RawMessage
 }
 
@@ -79,12 +79,12 @@ func (f *folder) parseCOCO(source file, content []byte) (absent []string, err er
 	seen := map[cocoID]bool{}
 	for _, entry := range coco.Images {
 		i, err := f.named(entry.FileName, source)
-		shapes, declared := byImage[entry.ID], image.Pt(int(entry.Width), int(entry.Height))
+		shapes, stated := byImage[entry.ID], declared(entry.Width, entry.Height)
 		for _, shape := range shapes {
-			if size := shape.Window.Size(); shape.Runs != nil && size != cmp.Or(declared, size) {
+			if size := shape.Window.Size(); shape.Runs != nil && size != cmp.Or(stated, size) {
 				err = fmt.Errorf("a mask of %q is %d×%d, which the image is not; export the file again", entry.FileName, size.X, size.Y)
 			}
-			declared = cmp.Or(declared, shape.Window.Size())
+			stated = cmp.Or(stated, shape.Window.Size())
 		}
 		switch delete(byImage, entry.ID); {
 		case err != nil:
@@ -95,7 +95,7 @@ func (f *folder) parseCOCO(source file, content []byte) (absent []string, err er
 		case i < 0:
 			absent = append(absent, entry.FileName)
 		default:
-			f.annotate(i, source, declared, shapes)
+			f.annotate(i, source, stated, shapes)
 		}
 		seen[entry.ID] = true
 	}
@@ -112,20 +112,25 @@ func (f *folder) cocoShape(a cocoAnnotation) (s Shape, err error) {
 		Counts json.RawMessage
 	}
 	var flat []float64
+	var rings [][]number
 	switch {
 	case json.Unmarshal(a.Segmentation, &coded) == nil && coded.Counts != nil:
 		s.Window = image.Rect(0, 0, coded.Size[1], coded.Size[0])
 		s.Runs, err = parseRuns(coded.Counts, coded.Size)
 	case json.Unmarshal(a.Segmentation, &flat) == nil && len(flat) >= 6:
 		s.Rings = [][]float64{flat}
-	case json.Unmarshal(a.Segmentation, &s.Rings) == nil && slices.ContainsFunc(s.Rings, func(ring []float64) bool { return len(ring) >= 6 }):
+	case json.Unmarshal(a.Segmentation, &rings) == nil && slices.ContainsFunc(rings, func(ring []number) bool { return len(ring) >= 6 }):
+		for _, ring := range rings {
+			s.Rings = append(s.Rings, floats(ring...))
+		}
 	case len(a.BBox) == 4:
-		s.Rings = f.box(a.BBox[0], a.BBox[1], a.BBox[0]+a.BBox[2], a.BBox[1]+a.BBox[3])
+		b := floats(a.BBox...)
+		s.Rings = f.box(b[0], b[1], b[0]+b[2], b[1]+b[3])
 	default:
 		err = errors.New("it has no polygon, mask or box")
 	}
 	if err == nil && !s.sound() {
-		err = errors.New("a polygon is not pairs of x and y")
+		err = errors.New("its polygon or box is not pairs of numbers")
 	}
 	return s, err
 }

@@ -74,7 +74,7 @@ const theBox = "1..####2..####3..####"
 
 // boxFiles is one box in every form of annotation.
 var boxFiles = map[string]map[string]string{
-	"COCO box":     {"annotations/instances.json": coco(`"bbox":[2,1,4,3],"segmentation":[]`), "annotations/captions.json": coco(`"caption":"x"`)},
+	"COCO box":     {"annotations/instances.json": coco(`"bbox":["2",1,4,3.0],"segmentation":[]`), "annotations/captions.json": coco(`"caption":"x"`)},
 	"COCO polygon": {"c.JSON": "\ufeff" + coco(`"bbox":[0,0,9,9],"segmentation":[[2,1,6,1,6,4,2,4]]`)},
 	"COCO runs":    {"c.json": coco(`"segmentation":{"size":[8,10],"counts":[17,3,5,3,5,3,5,3,36]}`)},
 	"COCO string":  {"c.json": coco(`"segmentation":{"size":[8,10],"counts":"a03500000o0"}`)},

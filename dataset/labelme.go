@@ -18,12 +18,12 @@ type labelmeFile struct {
 	Shapes                  []labelmeShape
 	ImagePath               string
 	ImageData               json.RawMessage
-	ImageWidth, ImageHeight float64
+	ImageWidth, ImageHeight number
 }
 
 type labelmeShape struct {
 	Label  string
-	Points [][2]float64
+	Points [][2]number
 	Kind   string `json:"shape_type"`
 	Mask   []byte
 }
@@ -52,7 +52,7 @@ func (f *folder) readLabelme() bool {
 			absent = append(absent, source.path)
 			return err
 		}
-		f.annotate(i, source, image.Pt(int(doc.ImageWidth), int(doc.ImageHeight)), shapes)
+		f.annotate(i, source, declared(doc.ImageWidth, doc.ImageHeight), shapes)
 		return nil
 	})
 	f.Note("points and lines have no area, and are left out", thin)
@@ -65,7 +65,10 @@ func (f *folder) parseLabelme(content []byte) (doc labelmeFile, shapes []Shape, 
 		return doc, nil, err
 	}
 	for i, written := range doc.Shapes {
-		shape, p := Shape{Class: className(written.Label)}, written.Points
+		shape, p := Shape{Class: className(written.Label)}, [][]float64{}
+		for _, point := range written.Points {
+			p = append(p, floats(point[:]...))
+		}
 		switch kind := cmp.Or(written.Kind, "polygon"); {
 		case slices.Contains([]string{"point", "points", "line", "linestrip"}, kind):
 			continue
@@ -77,15 +80,12 @@ func (f *folder) parseLabelme(content []byte) (doc labelmeFile, shapes []Shape, 
 		case kind == "mask" && len(p) == 2:
 			shape.Runs, shape.Window, err = maskRuns(written.Mask, image.Pt(int(p[0][0]), int(p[0][1])))
 		case (kind == "polygon" || kind == "oriented_rectangle" || kind == "rotation") && len(p) >= 3:
-			shape.Rings = make([][]float64, 1)
-			for _, point := range p {
-				shape.Rings[0] = append(shape.Rings[0], point[:]...)
-			}
+			shape.Rings = [][]float64{slices.Concat(p...)}
 		default:
 			err = fmt.Errorf("a %.40q with %d points is not read", kind, len(p))
 		}
-		if err == nil && !shape.sound() {
-			err = errors.New("its points lie far off any image")
+		if err == nil && !(Shape{Rings: p}).sound() {
+			err = errors.New("its points are not all places")
 		}
 		if err != nil {
 			return doc, nil, fmt.Errorf("shape %d: %w; draw it again as a polygon", i+1, err)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"percept-ga/internal/files"
 	"percept-ga/internal/table"
 	"percept-ga/raster"
@@ -35,7 +37,7 @@ func isBackground(name string) bool { return table.Bare(name) == "background" }
 
 // className returns a name that can be a folder's.
 func className(written string) string {
-	name := strings.Join(strings.Fields(strings.NewReplacer("/", "-", `\`, "-", "\x00", "").Replace(written)), " ")
+	name := strings.Join(strings.Fields(strings.NewReplacer("/", "-", `\`, "-", "\x00", "").Replace(norm.NFC.String(written))), " ")
 	switch folded := files.Fold(name); {
 	case folded == "__labeled__":
 		return partClass

@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"image"
 	"io"
-	"math"
-	"strconv"
 	"strings"
 )
 
@@ -40,28 +37,11 @@ func (f *folder) readVOC() bool {
 			absent = append(absent, source.path)
 			return err
 		}
-		f.annotate(i, source, doc.size(), shapes)
+		f.annotate(i, source, declared(parseNumber(doc.Width), parseNumber(doc.Height)), shapes)
 		return nil
 	})
 	f.Note("labels of images that are not in the folder are left out", absent)
 	return found
-}
-
-// size is zero if the file gives none.
-func (v vocFile) size() image.Point {
-	if width, height := parseNumber(v.Width), parseNumber(v.Height); width > 0 && height > 0 {
-		return image.Pt(int(width), int(height))
-	}
-	return image.Point{}
-}
-
-// parseNumber returns NaN for anything else.
-func parseNumber(written string) float64 {
-	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(written), ",", ".", 1), 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return value
 }
 
 func (f *folder) parseVOC(content []byte) (doc vocFile, shapes []Shape, err error) {
