@@ -25,8 +25,9 @@ type ClassFacts struct {
 	Targets, Background int
 	// Edges counts the pairs of neighbors of which just one is target.
 	Edges int
-	// Values is as in a Mask.
-	Values []string
+	// Values and Reading are as in a Mask.
+	Values  []string
+	Reading Reading
 }
 
 // Examine reads a sample's labels, and passes each class's mask to use, which may be nil. Of an 8-bit image it reads only the header.
@@ -37,7 +38,7 @@ func (s Sample) Examine(use func(class int, mask Mask)) (f Facts, err error) {
 	for class := 0; err == nil && class < len(s.Masks); class++ {
 		var mask Mask
 		if mask, err = s.ReadMask(class, f.Size); err == nil {
-			f.Classes = append(f.Classes, ClassFacts{mask.Count(Target), mask.Count(Background), mask.Edges(), mask.Values})
+			f.Classes = append(f.Classes, ClassFacts{mask.Count(Target), mask.Count(Background), mask.Edges(), mask.Values, mask.Reading})
 			if use != nil {
 				use(class, mask)
 			}
@@ -64,10 +65,11 @@ func (s *Set) Review(all []Facts) (problems Problems) {
 			problems = append(problems, s.NothingLabelled(name))
 		case s.Task == Fixations:
 		case background == 0:
-			problems = append(problems, fmt.Errorf("%s: the masks of %s have no background; make all but the targets black, or pick the targets' value or color with --class", s.Folder, name))
+			problems = append(problems, fmt.Errorf("%s: the masks of %s have no background; make all but the targets black, give --invert if it is white, or pick the targets' value or color with --class", s.Folder, name))
 		case targets > background && s.Kind == "masks":
 			s.Note(fmt.Sprintf("targets cover %d%% of the masks; if black marks the targets, give --invert", 100*targets/(targets+background)), []string{name})
 		}
+		problems = append(problems, s.reviewReadings(all, class)...)
 		if len(values) > 1 && name == DefaultClass {
 			s.Notes = append(s.Notes, "the masks' values "+strings.Join(slices.Sorted(maps.Keys(values))[:min(len(values), 12)], ", ")+" are all taken as one target; for a map of each, give --class for each")
 		}
@@ -78,6 +80,22 @@ func (s *Set) Review(all []Facts) (problems Problems) {
 	}
 	s.NoteStrayFixations(sizes)
 	return problems
+}
+
+// reviewReadings tells of the rules that were applied to a class's masks, and refuses a set in which 255 would mean two things.
+func (s *Set) reviewReadings(all []Facts, class int) Problems {
+	files := map[Reading][]string{}
+	for i, f := range all {
+		if reading := f.Classes[class].Reading; reading != plain {
+			files[reading] = append(files[reading], s.Samples[i].Masks[class].File)
+		}
+	}
+	s.Note("masks with soft edges are cut at half of their targets' level", files[soft])
+	s.Note("255 beside small class numbers is taken as ignored; --class 255 makes it a class", files[void])
+	if len(files[void]) > 0 && len(files[white]) > 0 {
+		return Problems{fmt.Errorf("255 seems to mean ignored in %s, and target in %s; give the targets' values with --class", files[void][0], files[white][0])}
+	}
+	return nil
 }
 
 // Levels returns how to read a set's 16-bit images, so that they keep their contrast.

@@ -39,6 +39,8 @@ type cocoAnnotation struct {
 	Crowd        cocoID `json:"iscrowd"`
 	BBox         []number
 	Segmentation json.RawMessage
+	// CVAT may turn a box about its center, by degrees clockwise.
+	Attributes json.RawMessage
 }
 
 func (f *folder) readCOCO() bool {
@@ -86,7 +88,8 @@ func (f *folder) parseCOCO(source file, content []byte) (absent []string, err er
 			}
 			stated = cmp.Or(stated, shape.Window.Size())
 		}
-		switch delete(byImage, entry.ID); {
+		delete(byImage, entry.ID)
+		switch {
 		case err != nil:
 			return nil, err
 		case seen[entry.ID]:
@@ -126,6 +129,10 @@ func (f *folder) cocoShape(a cocoAnnotation) (s Shape, err error) {
 	case len(a.BBox) == 4:
 		b := floats(a.BBox...)
 		s.Rings = f.box(b[0], b[1], b[0]+b[2], b[1]+b[3])
+		var turned struct{ Rotation float64 }
+		if json.Unmarshal(a.Attributes, &turned) == nil && turned.Rotation != 0 {
+			turn(s.Rings[0], b[0]+b[2]/2, b[1]+b[3]/2, turned.Rotation)
+		}
 	default:
 		err = errors.New("it has no polygon, mask or box")
 	}

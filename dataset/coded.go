@@ -18,6 +18,9 @@ type coded struct {
 	pixels  []int32
 	entries []entry
 	palette color.Palette
+	// lossy says that the file is a JPEG or the like. labels sets reading.
+	lossy   bool
+	reading Reading
 }
 
 // An entry is a value that a mask may have.
@@ -34,14 +37,21 @@ func encode(src image.Image) *coded {
 	c := &coded{size: src.Bounds().Size()}
 	c.pixels = make([]int32, c.size.X*c.size.Y)
 	var bytes []uint8
+	var stride int
 	switch src := src.(type) {
 	case *image.Paletted:
-		bytes, c.palette = src.Pix, src.Palette
-		for i, shade := range append(slices.Clone(src.Palette), slices.Repeat(color.Palette{color.Black}, 256)...)[:256] {
-			c.entries = append(c.entries, entry{value: i, color: color.NRGBAModel.Convert(shade).(color.NRGBA)})
+		bytes, stride = src.Pix, src.Stride
+		for i, shade := range slices.Concat(src.Palette, slices.Repeat(color.Palette{color.Black}, 256))[:256] {
+			e := entry{value: i, color: color.NRGBAModel.Convert(shade).(color.NRGBA)}
+			e.level = e.color.R
+			c.entries = append(c.entries, e)
+		}
+		// A palette of opaque grays, as every gray BMP has, is read as gray.
+		if slices.ContainsFunc(c.entries, entry.hasColor) || !slices.ContainsFunc(c.entries, func(e entry) bool { return e.level > 0 }) {
+			c.palette = src.Palette
 		}
 	case *image.Gray:
-		bytes = src.Pix
+		bytes, stride = src.Pix, src.Stride
 		for i := range 256 {
 			c.entries = append(c.entries, entry{value: i, color: color.NRGBA{uint8(i), uint8(i), uint8(i), 255}, level: uint8(i)})
 		}
@@ -49,10 +59,27 @@ func encode(src image.Image) *coded {
 		c.encodeColors(src.(image.RGBA64Image))
 		return c
 	}
-	for i, value := range bytes[:len(c.pixels)] {
-		c.pixels[i], c.entries[value].used = int32(value), true
+	for y := range c.size.Y {
+		for x, value := range bytes[y*stride:][:c.size.X] {
+			c.pixels[y*c.size.X+x], c.entries[value].used = int32(value), true
+		}
 	}
 	return c
+}
+
+func (e entry) hasColor() bool { return e.color != color.NRGBA{e.color.R, e.color.R, e.color.R, 255} }
+
+func (c *coded) census() *levelCensus {
+	census := &levelCensus{}
+	for i, index := range c.pixels {
+		if level := c.entries[index].level; level > 0 {
+			census.all[level]++
+			if i >= c.size.X && i > 0 && c.pixels[i-1] == index && c.pixels[i-c.size.X] == index {
+				census.flat[level]++
+			}
+		}
+	}
+	return census
 }
 
 func (c *coded) encodeColors(src image.RGBA64Image) {
@@ -86,11 +113,14 @@ func (c *coded) encodeColors(src image.RGBA64Image) {
 
 // labels returns the label of each entry.
 func (c *coded) labels(layer Layer) []Label {
-	var used [256]bool
-	for _, e := range c.entries {
-		used[e.level] = used[e.level] || e.used
+	byLevel, reading := c.census().labels(c.lossy)
+	byIndex, labels := paletteLabels(c.palette), make([]Label, len(c.entries))
+	if c.palette == nil && layer.Pick == "" {
+		c.reading = reading
 	}
-	byLevel, byIndex, labels := levelLabels(used), paletteLabels(c.palette), make([]Label, len(c.entries))
+	// Colors on white have no black to swap with.
+	onWhite := layer.Pick == "" && slices.ContainsFunc(c.entries, func(e entry) bool { return e.used && e.color.A == 255 && e.hasColor() }) &&
+		slices.ContainsFunc(c.entries, func(e entry) bool { return e.used && isWhite(e.color) })
 	picks, _ := parsePick(layer.Pick)
 	for i, e := range c.entries {
 		if labels[i] = byLevel[e.level]; c.palette != nil {
@@ -102,7 +132,13 @@ func (c *coded) labels(layer Layer) []Label {
 		case picks != nil && labels[i] == Target:
 			labels[i] = Background
 		}
-		if layer.Invert && labels[i] != Ignored {
+		switch {
+		case !layer.Invert || labels[i] == Ignored:
+		case onWhite && !isWhite(e.color):
+			labels[i] = Target
+		case onWhite:
+			labels[i] = Background
+		default:
 			labels[i] = Target - labels[i]
 		}
 	}

@@ -57,6 +57,7 @@ func TestMasksOfEveryKindGiveTheSameLabels(t *testing.T) {
 		"palette of blacks":      {&image.Paletted{Pix: []uint8{0, 1}, Stride: 2, Rect: box, Palette: color.Palette{black, black}}, Target},
 		"palette, black second":  {&image.Paletted{Pix: []uint8{1, 0}, Stride: 2, Rect: box, Palette: color.Palette{white, black}}, Target},
 		"palette, black twice":   {&image.Paletted{Pix: []uint8{2, 1}, Stride: 2, Rect: box, Palette: color.Palette{black, white, black}}, Target},
+		"palette, white second":  {&image.Paletted{Pix: []uint8{1, 0}, Stride: 2, Rect: box, Palette: color.Palette{color.NRGBA{255, 0, 0, 255}, white}}, Target},
 		"palette, transparent":   {&image.Paletted{Pix: []uint8{1, 0}, Stride: 2, Rect: box, Palette: color.Palette{white, unseen}}, Target},
 		"palette, VOC's ignored": {&image.Paletted{Pix: []uint8{0, 255}, Stride: 2, Rect: box, Palette: voc}, Ignored},
 	} {
@@ -77,10 +78,13 @@ func TestLevelsGiveAwayIgnoredPixelsAndSoftEdges(t *testing.T) {
 		"classes and void": {{0, 1, 2, 255}, {0, 1, 1, 2}},
 		"two grays":        {{0, 128, 255}, {0, 1, 1}},
 		"once a JPEG":      {{0, 1, 2, 5, 9, 127, 128, 246, 250, 254, 255}, {0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1}},
+		"spread objects":   {{0, 21, 21, 21, 42, 42, 42, 63, 63, 63, 84, 84, 84, 105, 105, 105, 126, 126, 126, 147, 147, 147, 168, 168, 168, 189, 189, 189, 210, 210, 210}, append([]uint8{0}, slices.Repeat([]uint8{1}, 30)...)},
 		"numbered objects": {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, {0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}},
 	} {
-		coded := encode(&image.Gray{Pix: c[0], Stride: len(c[0]), Rect: image.Rect(0, 0, len(c[0]), 1)})
-		if got := coded.apply(coded.labels(Layer{})); !slices.Equal(got.Pix, c[1]) {
+		// Rows are padded, as a JPEG's are.
+		rows := slices.Repeat(slices.Concat(c[0], []uint8{77}), 6)
+		coded := encode(&image.Gray{Pix: rows, Stride: len(c[0]) + 1, Rect: image.Rect(0, 0, len(c[0]), 6)})
+		if got := coded.apply(coded.labels(Layer{})); !slices.Equal(got.Pix, slices.Repeat(c[1], 6)) {
 			t.Errorf("%s: got %v", name, got.Pix)
 		}
 	}
@@ -148,6 +152,8 @@ func TestBadFoldersNameTheCause(t *testing.T) {
 		"a.json: line 2: invalid":          {"a.jpg": "", "a.json": "{\"shapes\":\n[}"},
 		"do not add up":                    {"a.jpg": "", "c.json": coco(`"segmentation":{"size":[2,2],"counts":[1,2]}`)},
 		"annotation 1: its polygon or box": {"a.jpg": "", "c.json": coco(`"bbox":[null,1,2,2]`)},
+		"seems to hold boxes":              {"a.jpg": "", "b.csv": "image,label,x,y,width,height\na,cat,5,5,5,5\n"},
+		"with edf2asc":                     {"a.jpg": "", "s.EDF": ""},
 		"both label":                       {"a.jpg": "", "c.json": coco(`"bbox":[1,1,2,2]`), "d.json": coco(`"bbox":[1,1,2,2]`)},
 		"line 2 seems to be in pixels":     {"a.jpg": "", "a.txt": "0 .5 .5 .1 .1\n0 50 50 10 10"},
 		"only 1 are named":                 {"a.jpg": "", "a.txt": "1 .5 .5 .1 .1", "classes.txt": "cat"},

@@ -27,7 +27,7 @@ type trial struct {
 	fixations []timedFixation
 }
 
-// A load is an image put on the screen. With no place, nothing says where.
+// A load is an image put on the screen. With no place, nothing says where. With no name, it is a blank.
 type load struct {
 	time  float64
 	name  string
@@ -150,12 +150,19 @@ func (r *ascReader) takeMessage(time float64, keyword, rest string, number int) 
 			t := r.trials[len(r.trials)-1]
 			t.variables = append(t.variables, [2]string{name, strings.Trim(value, `" `)})
 		}
+	case "CLEAR":
+		if last := len(r.trials) - 1; last >= 0 && len(r.trials[last].loads) > 0 && r.recording {
+			// The fixation under way is still on the image, so the blank counts from about its end.
+			const fixation = 400
+			r.trials[last].loads = append(r.trials[last].loads, load{time: time + fixation})
+		}
 	case "IMGLOAD":
 		l, err := r.parseLoad(time, rest)
 		if r.ahead = r.ahead || len(r.trials) == 0; len(r.trials) == 0 || r.over && r.ahead && !r.recording {
 			r.early = append(r.early, l)
 		} else {
-			r.trials[len(r.trials)-1].loads = append(r.trials[len(r.trials)-1].loads, l)
+			t := r.trials[len(r.trials)-1]
+			t.loads = append(slices.DeleteFunc(t.loads, func(blank load) bool { return blank.name == "" && blank.time > time }), l)
 		}
 		return err
 	}
@@ -175,7 +182,7 @@ func (r *ascReader) parseLoad(time float64, rest string) (load, error) {
 		return load{}, errors.New("IMGLOAD is not followed by FILL, CENTER or TOP_LEFT and a file; correct it")
 	}
 	l, given := load{time: time, name: strings.Trim(match[2], `"`)}, numbersIn(match[3])
-	v := append(given, 0, 0, 0, 0)
+	v := slices.Concat(given, make([]float64, 4))
 	switch width, height := float64(r.screen.X), float64(r.screen.Y); {
 	case match[1] == "TOP_LEFT", match[1] == "CENTER" && len(given) >= 2:
 		l.place = standingAt(v[0], v[1], v[2], v[3], match[1] == "CENTER")

@@ -23,8 +23,10 @@ var (
 	partFolders    = strings.Fields("labelled labeled")
 	derivedFolders = regexp.MustCompile(`^(segmentationobject.*|.*visualization|overlays)$`)
 
-	maskSuffix  = regexp.MustCompile(`(?i)[_.\- ](masks?|labels?|gt|seg|segmentation)$`)
+	maskAffix   = regexp.MustCompile(`(?i)[_.\- ](masks?|labels?|gt|seg|segmentation)$|\b(mask|gt)[_\-]`)
 	pointSuffix = regexp.MustCompile(`(?i)[_.\- ](fixpts|fixations?|fix)$`)
+	roleFolder  = regexp.MustCompile(`^(train|val|test)?(.*?)(train|val|test)?$`)
+	roles       = slices.Concat(imageFolders, maskFolders, pointFolders, partFolders)
 	splitFolder = regexp.MustCompile(`^(?:obj)?(train|val|test)(?:ing|id|idation)?(?:data|set|\d{4})?$`)
 )
 
@@ -41,8 +43,10 @@ type file struct {
 func newFile(folder, below string) file {
 	f, parts := file{path: filepath.Join(folder, below), below: below}, strings.Split(below, "/")
 	for i, part := range parts[:len(parts)-1] {
-		if bare := table.Bare(part); slices.Contains(slices.Concat(imageFolders, maskFolders, pointFolders, partFolders), bare) || derivedFolders.MatchString(bare) {
-			f.role, parts = bare, slices.Delete(parts, i, i+1)
+		// A folder such as train_images says both what it holds, and of which part.
+		match := roleFolder.FindStringSubmatch(table.Bare(part))
+		if slices.Contains(roles, match[2]) || derivedFolders.MatchString(match[2]) {
+			f.role, parts[i] = match[2], match[1]+match[3]
 			break
 		}
 	}
@@ -62,7 +66,7 @@ func (f file) is(endings ...string) bool {
 
 // split returns "train", "val" or "test" for a file in such a folder.
 func (f file) split() string {
-	for part := range strings.SplitSeq(path.Dir(f.below), "/") {
+	for part := range strings.SplitSeq(path.Dir(f.name), "/") {
 		if match := splitFolder.FindStringSubmatch(table.Bare(part)); match != nil {
 			return match[1]
 		}
@@ -113,7 +117,7 @@ func (f *folder) sort(names []string) {
 		if err := files.CheckKind(one.path); err != nil && placed {
 			f.problems = append(f.problems, err)
 		}
-		base := pointSuffix.ReplaceAllString(maskSuffix.ReplaceAllString(one.name, ""), "")
+		base := pointSuffix.ReplaceAllString(maskAffix.ReplaceAllString(one.name, ""), "")
 		if placed && raster.IsImageName(one.below) && (base == one.name || !keys[key(base)]) && !f.isChosen(one) && (inFolders || !raster.MapMark.IsOn(one.path)) {
 			f.add(one)
 		} else {
@@ -172,7 +176,11 @@ func (f *folder) isChosen(one file) bool {
 
 // candidates returns the files with some endings that may be labels.
 func (f *folder) candidates(endings ...string) []file {
-	return slices.DeleteFunc(slices.Clone(f.others), func(one file) bool { return !one.is(endings...) || f.chosen != "" && !f.isChosen(one) })
+	return slices.DeleteFunc(slices.Clone(f.others), func(one file) bool {
+		// A table that is asked for by name may have any ending.
+		named := one.below == f.chosen && slices.Contains(endings, ".tsv") && !one.is(".json", ".xml", ".asc", ".gz")
+		return !named && (!one.is(endings...) || f.chosen != "" && !f.isChosen(one))
+	})
 }
 
 // keepSplit leaves out the samples of the other parts of a set that has several, lest a model be scored on what it learned from.

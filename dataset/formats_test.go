@@ -83,11 +83,14 @@ var boxFiles = map[string]map[string]string{
 		base64.StdEncoding.EncodeToString([]byte(pngOf(colors, true, "abbbb", "abbbb", "abbbb"))) + `"}`)},
 	"VOC": {"Annotations/a.xml": `<?xml version="1.0" encoding="windows-1252"?><annotation><size><width>10</width><height>8</height></size>
 		<object><name> Cat </name><bndbox><xmin>3</xmin><ymin>2</ymin><xmax>6</xmax><ymax>4</ymax></bndbox></object></annotation>`},
-	"YOLO box":       {"labels/a.txt": "1 0.4 0.3125 0.4 0.375\r\n\r\n", "data.yaml": "names:\n  0: dog\n  1: Cat\n"},
-	"YOLO polygon":   {"labels/a.txt": "0 .2 .125 .6 .125 .6 .5 .2 .5", "classes.txt": "Cat\n"},
-	"a class folder": {"masks/Cat/a.jpg.png": boxMask},
-	"named values":   {"SegmentationClass/a.png": pngOf(colors, true, boxRows...), "class_names.txt": "_background_\nCat\ndog\n"},
-	"named colors":   {"SegmentationClass/a.png": boxMask, "labelmap.txt": "# label:color\nbackground:0,0,0::\ndog:0,128,0::\nCat:200,0,0::\n"},
+	"YOLO box":        {"labels/a.txt": "1 0.4 0.3125 0.4 0.375\r\n\r\n", "data.yaml": "names:\n  0: dog\n  1: Cat\n"},
+	"YOLO polygon":    {"labels/a.txt": "0 .2 .125 .6 .125 .6 .5 .2 .5", "classes.txt": "Cat\n"},
+	"COCO turned box": {"c.json": coco(`"bbox":[2.5,0.5,3,4],"attributes":{"rotation":90}`)},
+	"YOLO pose":       {"labels/a.txt": "0 0.4 0.3125 0.4 0.375 .3 .3 2 .4 .3 1", "classes.txt": "Cat"},
+	"Roboflow":        {"masks/a_mask.png": pngOf(colors, true, boxRows...), "_classes.csv": "Pixel Value, Class\n0, background\n1, Cat\n"},
+	"a class folder":  {"masks/Cat/a.jpg.png": boxMask},
+	"named values":    {"SegmentationClass/a.png": pngOf(colors, true, boxRows...), "class_names.txt": "_background_\nCat\ndog\n"},
+	"named colors":    {"SegmentationClass/a.png": boxMask, "labelmap.txt": "# label:color\nbackground:0,0,0::\ndog:0,128,0::\nCat:200,0,0::\n"},
 }
 
 func TestEveryFormGivesTheSameMask(t *testing.T) {
@@ -110,24 +113,26 @@ func TestLayoutsAndSettings(t *testing.T) {
 		files map[string]string
 		want  string
 	}{
-		"a suffix":          {Options{}, map[string]string{"a.jpg": "", "a_mask.png": boxMask}, " a/target:" + theBox},
-		"any color":         {Options{}, two, " a/target:0###"},
-		"picked colors":     {Options{Classes: []string{"green", "#c80000"}}, two, " a/green:0..# a/#c80000:0##"},
-		"a picked index":    {Options{Classes: []string{"2"}}, map[string]string{"img/a.jpg": "", "gt/a.png": pngOf(colors, true, "bbc")}, " a/2:0..#"},
-		"inverted":          {Options{Invert: true}, map[string]string{"images/a.jpg": "", "masks/a.png": pngOf(color.Palette{color.White, color.Black}, false, "ab")}, " a/target:0.#"},
-		"a chosen folder":   {Options{Labels: "mine"}, map[string]string{"images/a.jpg": "", "masks/a.png": blank, "mine/a.png": boxMask}, " a/target:" + theBox},
-		"a chosen kind":     {Options{Labels: "yolo"}, map[string]string{"images/a.jpg": "", "masks/a.png": blank, "labels/a.txt": yolo}, " a/target:" + theBox},
-		"train only":        {Options{}, split, " train/a/target:" + theBox},
-		"val to score":      {Options{}.ForScoring(), split, " val/b/target:" + theBox},
-		"unlabelled":        {Options{}, some, " a/c:" + theBox},
-		"as background":     {Options{Unlabelled: "background"}, some, " a/c:" + theBox + " b/c:"},
-		"YOLO's background": {Options{}, map[string]string{"a.jpg": "", "b.jpg": "", "a.txt": yolo}, " a/target:" + theBox + " b/target:"},
-		"a crowd":           {Options{}, map[string]string{"a.jpg": "", "c.json": coco(`"bbox":[0,0,1,1]`, `"iscrowd":1,"bbox":[0,0,3,1]`)}, " a/Cat:0#??"},
-		"ignored":           {Options{}, map[string]string{"a.jpg": "", "a.json": labelme(`{"label":"__ignore__",` + box + `:[[1,0],[3,1]]},{"label":"../c",` + box + `:[[0,0],[2,1]]}`)}, " a/..-c:0#??"},
-		"a labelled part":   {Options{}, map[string]string{"a.jpg": "", "a.json": labelme(`{"label":"__labelled__",` + box + `:[[0,0],[10,7]]},{"label":"c",` + box + `:[[0,0],[1,1]]}`)}, " a/c:0#7??????????"},
-		"a part's mask":     {Options{}, map[string]string{"images/a.jpg": "", "masks/a.png": boxMask, "labelled/a.png": pngOf(color.Palette{color.White, color.Black}, false, "b")}, " a/target:0?" + theBox},
-		"an embedded image": {Options{}, map[string]string{"a.json": strings.Replace(some["a.json"], "null", `"`+base64.StdEncoding.EncodeToString([]byte(blank))+`"`, 1)}, " a/c:" + theBox},
-		"our own output":    {Options{}, map[string]string{"a.jpg": "", "a.txt": yolo, "seen.json": `{"info":{"description":"model-labelled by percept-ga"},` + coco(`"bbox":[0,0,1,1]`)[1:]}, " a/target:" + theBox},
+		"a suffix":                 {Options{}, map[string]string{"a.jpg": "", "a_mask.png": boxMask}, " a/target:" + theBox},
+		"a prefix, in named parts": {Options{}, map[string]string{"train_images/a.jpg": "", "train_masks/mask_a.png": boxMask}, " train/a/target:" + theBox},
+		"red on white":             {Options{Invert: true}, map[string]string{"images/a.jpg": "", "masks/a.png": pngOf(color.Palette{color.White, colors[1]}, false, "ab")}, " a/target:0.#"},
+		"any color":                {Options{}, two, " a/target:0###"},
+		"picked colors":            {Options{Classes: []string{"green", "#c80000"}}, two, " a/green:0..# a/#c80000:0##"},
+		"a picked index":           {Options{Classes: []string{"2"}}, map[string]string{"img/a.jpg": "", "gt/a.png": pngOf(colors, true, "bbc")}, " a/2:0..#"},
+		"inverted":                 {Options{Invert: true}, map[string]string{"images/a.jpg": "", "masks/a.png": pngOf(color.Palette{color.White, color.Black}, false, "ab")}, " a/target:0.#"},
+		"a chosen folder":          {Options{Labels: "mine"}, map[string]string{"images/a.jpg": "", "masks/a.png": blank, "mine/a.png": boxMask}, " a/target:" + theBox},
+		"a chosen kind":            {Options{Labels: "yolo"}, map[string]string{"images/a.jpg": "", "masks/a.png": blank, "labels/a.txt": yolo}, " a/target:" + theBox},
+		"train only":               {Options{}, split, " train/a/target:" + theBox},
+		"val to score":             {Options{}.ForScoring(), split, " val/b/target:" + theBox},
+		"unlabelled":               {Options{}, some, " a/c:" + theBox},
+		"as background":            {Options{Unlabelled: "background"}, some, " a/c:" + theBox + " b/c:"},
+		"YOLO's background":        {Options{}, map[string]string{"a.jpg": "", "b.jpg": "", "a.txt": yolo}, " a/target:" + theBox + " b/target:"},
+		"a crowd":                  {Options{}, map[string]string{"a.jpg": "", "c.json": coco(`"bbox":[0,0,1,1]`, `"iscrowd":1,"bbox":[0,0,3,1]`)}, " a/Cat:0#??"},
+		"ignored":                  {Options{}, map[string]string{"a.jpg": "", "a.json": labelme(`{"label":"__ignore__",` + box + `:[[1,0],[3,1]]},{"label":"../c",` + box + `:[[0,0],[2,1]]}`)}, " a/..-c:0#??"},
+		"a labelled part":          {Options{}, map[string]string{"a.jpg": "", "a.json": labelme(`{"label":"__labelled__",` + box + `:[[0,0],[10,7]]},{"label":"c",` + box + `:[[0,0],[1,1]]}`)}, " a/c:0#7??????????"},
+		"a part's mask":            {Options{}, map[string]string{"images/a.jpg": "", "masks/a.png": boxMask, "labelled/a.png": pngOf(color.Palette{color.White, color.Black}, false, "b")}, " a/target:0?" + theBox},
+		"an embedded image":        {Options{}, map[string]string{"a.json": strings.Replace(some["a.json"], "null", `"`+base64.StdEncoding.EncodeToString([]byte(blank))+`"`, 1)}, " a/c:" + theBox},
+		"our own output":           {Options{}, map[string]string{"a.jpg": "", "a.txt": yolo, "seen.json": `{"info":{"description":"model-labelled by percept-ga"},` + coco(`"bbox":[0,0,1,1]`)[1:]}, " a/target:" + theBox},
 	} {
 		if got := drawn(t, c.Options, c.files); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
@@ -144,12 +149,14 @@ var gazeFiles = map[string]struct {
 	Options
 	files map[string]string
 }{
-	"other names": {files: map[string]string{"data/s.tsv": "Stimulus\tFix X\tFix_Y\teye\na\t2\t3\tLeft\na\t9\t9\tRight\na\t7\t5\tLeft\n"}},
-	"from 1":      {Options{Origin: "one"}, map[string]string{"fixations.csv": "image,x,y\na,3,4\na,8,6\n"}},
-	"from below":  {Options{Origin: "bottom-left"}, map[string]string{"fixations.csv": "image,x,y\na,2,4\na,7,2\n"}},
-	"shares":      {Options{Origin: "shares"}, map[string]string{"fixations.csv": "image,x,y\na,0.25,0.4375\na,0.75,0.6875\n"}},
-	"PsychoPy":    {Options{Origin: "center", Screen: "30x20"}, map[string]string{"fixations.csv": "image,x,y\na,-2.5,0.5\na,2.5,-1.5\n"}},
-	"fitted":      {Options{Placement: "fit", Screen: "40x24"}, map[string]string{"fixations.csv": "image,x,y\na,12,10\na,27,16\n"}},
+	"other names":          {files: map[string]string{"data/s.tsv": "Stimulus\tFix X\tFix_Y\teye\na\t2\t3\tLeft\na\t9\t9\tRight\na\t7\t5\tLeft\n"}},
+	"events, and a copy":   {files: map[string]string{"s.csv": "image,event,x,y\na,fixation,2,3\na,saccade,4,4\na,Fixation,7,5\n", "s.tsv": "image\tx\ty\na\t2\t3\n"}},
+	"IMGLOAD, and a blank": {files: map[string]string{"s.asc": "START 1\nMSG 2 !V IMGLOAD TOP_LEFT a.png 10 6\n" + looks + "MSG 15 !V CLEAR 0 0 0\nEFIX L 500 900 400 12 12 9\n"}},
+	"from 1":               {Options{Origin: "one"}, map[string]string{"fixations.csv": "image,x,y\na,3,4\na,8,6\n"}},
+	"from below":           {Options{Origin: "bottom-left"}, map[string]string{"fixations.csv": "image,x,y\na,2,4\na,7,2\n"}},
+	"shares":               {Options{Origin: "shares"}, map[string]string{"fixations.csv": "image,x,y\na,0.25,0.4375\na,0.75,0.6875\n"}},
+	"PsychoPy":             {Options{Origin: "center", Screen: "30x20"}, map[string]string{"fixations.csv": "image,x,y\na,-2.5,0.5\na,2.5,-1.5\n"}},
+	"fitted":               {Options{Placement: "fit", Screen: "40x24"}, map[string]string{"fixations.csv": "image,x,y\na,12,10\na,27,16\n"}},
 	"Tobii Studio": {files: map[string]string{"Rec 1.tsv": "FixationIndex\tStimuliName\tMediaWidth\tMediaHeight\tMappedFixationPointX\tMappedFixationPointY\tGazePointX\tGazePointY\t\r\n" +
 		"0\tNo media\t30\t24\t1\t1\r\n\t\t\r\n1\ta.png\t30\t24\t7\t10\t1,5\t2\r\n1\ta.png\t30\t24\t7\t10\r\n2\ta.png\t30\t24\t22\t16\r\n"}},
 	"Tobii Pro Lab": {files: map[string]string{"x.tsv": "Presented Media name\tPresented Media position X (DACSpx)\tPresented Media position Y (DACSpx)\tEye movement type\tEye movement type index\tFixation point X\tFixation point Y\n" +

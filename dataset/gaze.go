@@ -25,19 +25,22 @@ type gaze struct {
 	unknown         map[string]bool
 	blank, unlinked []string
 	binocular       map[string]bool
-	// early counts the fixations that ended before their image came on.
+	// read has the recordings so far, and stems the folders in which each name of a file occurs.
+	read  map[string]bool
+	stems map[string]map[string]bool
+	// early counts the fixations that fell while no image was on.
 	early int
 }
 
 func newGaze(f *folder) *gaze {
-	return &gaze{folder: f, sizes: map[int]image.Point{}, links: map[[2]string]string{}, unknown: map[string]bool{}, binocular: map[string]bool{}}
+	return &gaze{folder: f, sizes: map[int]image.Point{}, links: map[[2]string]string{}, unknown: map[string]bool{}, binocular: map[string]bool{}, read: map[string]bool{}}
 }
 
 // readFixations takes one form of them, since a folder often holds the same recordings in several.
 func (f *folder) readFixations() bool {
-	g, tables := newGaze(f), []string{".csv", ".tsv", ".txt"}
+	g := newGaze(f)
 	g.readLinks()
-	if !f.eachLabelFile([]string{"fixations.csv"}, nil, g.parseTable) && !f.eachLabelFile(tables, nil, g.parseTable) && !g.readEyeLink() && !g.readPoints() {
+	if !g.readTables() && !g.readEyeLink() && !g.readPoints() {
 		return false
 	}
 	f.Task = Fixations
@@ -48,11 +51,56 @@ func (f *folder) readFixations() bool {
 	f.Note("fixations with no x or y are left out", g.blank)
 	f.Note("fixations on images that are not in the folder are left out", slices.Sorted(maps.Keys(g.unknown)))
 	if g.early > 0 {
-		f.Notes = append(f.Notes, fmt.Sprintf("%d fixations ended before their image came on, and are left out", g.early))
+		f.Notes = append(f.Notes, fmt.Sprintf("%d fixations fell while no image was on, and are left out", g.early))
 	}
 	f.Note("trials that are linked to no image are left out", g.unlinked)
 	f.Note("of both eyes, one is counted; --eye decides", slices.Sorted(maps.Keys(g.binocular)))
 	return true
+}
+
+// readTables takes the folder's own fixations.csv alone, if there is one.
+func (g *gaze) readTables() bool {
+	own := slices.IndexFunc(g.candidates(".csv"), func(one file) bool { return strings.EqualFold(one.below, "fixations.csv") })
+	var unread []string
+	found := g.eachLabelFile([]string{".csv", ".tsv", ".txt"}, nil, func(source file, content []byte) error {
+		if own < 0 || strings.EqualFold(source.below, "fixations.csv") {
+			return g.parseTable(source, content)
+		}
+		if _, err := table.Parse(content, along("x", placeColumns...), along("y", placeColumns...)); err == nil {
+			unread = append(unread, source.below)
+		}
+		return errOtherKind
+	})
+	g.Note("beside fixations.csv, other tables are left out; --labels decides", unread)
+	return found
+}
+
+// isCopy reports whether a recording has been read already, in another form.
+func (g *gaze) isCopy(source file) bool {
+	stem := path.Join(path.Dir(source.below), recording(source))
+	if g.read[stem] {
+		g.Notes = append(g.Notes, source.below+" is taken as a copy of the recording of that name, and is left out")
+		return true
+	}
+	g.read[stem] = true
+	return false
+}
+
+// subjectOf names the subject of a file that holds one: by the file, and by its folder too if others have its name.
+func (g *gaze) subjectOf(source file) string {
+	if g.stems == nil {
+		g.stems = map[string]map[string]bool{}
+		for _, one := range g.others {
+			if g.stems[recording(one)] == nil {
+				g.stems[recording(one)] = map[string]bool{}
+			}
+			g.stems[recording(one)][path.Dir(one.below)] = true
+		}
+	}
+	if len(g.stems[recording(source)]) > 1 {
+		return path.Join(path.Dir(source.below), recording(source))
+	}
+	return recording(source)
 }
 
 // readLinks reads trials.csv, which says what each trial showed.
@@ -81,7 +129,7 @@ func (g *gaze) linked(subject, trial string) string {
 	return cmp.Or(g.links[[2]string{files.Fold(subject), files.Fold(trial)}], g.links[[2]string{"", files.Fold(trial)}])
 }
 
-// recording returns the name of the subject of a file that holds one.
+// recording returns a file's name without its endings.
 func recording(source file) string {
 	return files.Stem(strings.TrimSuffix(path.Base(source.below), ".gz"))
 }

@@ -63,10 +63,24 @@ func (g *gaze) parseTable(source file, content []byte) (err error) {
 	if err != nil {
 		return err
 	}
+	if t.Find("width", "w") >= 0 && t.Find("height", "h") >= 0 && t.Find("label", "class", "category") >= 0 {
+		return errors.New("it has a width, a height and a label, so it seems to hold boxes and not fixations; export them as COCO, or move it away")
+	}
+	if g.isCopy(source) {
+		return nil
+	}
 	t.shown, t.trial, t.subject = t.Find(names...), t.Find(trialColumns...), t.Find(subjectColumns...)
 	t.number, t.kind, t.eye = t.Find("fixationindex", "eyemovementtypeindex"), t.Find("eyemovementtype", "gazeeventtype"), t.Find("eye", "eyeused")
+	for _, name := range []string{"event", "eventtype", "type"} {
+		if column := t.Find(name); t.kind < 0 && slices.ContainsFunc(t.Rows, func(row table.Row) bool { return isFixation(row.Cell(column)) }) {
+			t.kind = column
+		}
+	}
 	if err := t.readNumbers(); err != nil {
 		return err
+	}
+	if t.places == "gaze?" && t.kind < 0 && t.number < 0 {
+		g.Notes = append(g.Notes, source.below+" may hold raw samples of gaze; each of its rows counts as a fixation")
 	}
 	if t.screen, err = g.screen(image.Point{}); err != nil {
 		return err
@@ -89,6 +103,10 @@ func (t *gazeTable) readNumbers() (err error) {
 	return err
 }
 
+func isFixation(event string) bool {
+	return slices.Contains([]string{"fixation", "fix", "efix"}, table.Bare(event))
+}
+
 // eyeOf returns L, R, or something else.
 func (t *gazeTable) eyeOf(row table.Row) string { return strings.ToUpper(row.Cell(t.eye) + " ")[:1] }
 
@@ -105,7 +123,7 @@ func (t *gazeTable) counted() (rows []int) {
 		}
 		this := fmt.Sprint(row.Cell(t.subject), row.Cell(t.shown), row.Cell(t.number), t.numbers[0][i], t.numbers[1][i])
 		switch eye := t.eyeOf(row); {
-		case t.kind >= 0 && !strings.EqualFold(row.Cell(t.kind), "fixation"):
+		case t.kind >= 0 && !isFixation(row.Cell(t.kind)):
 		case (eye == "L" || eye == "R") && eye != t.countedEye(has("L"), has("R"), t.source):
 		case math.IsNaN(t.numbers[0][i] + t.numbers[1][i]):
 			if t.number < 0 {
@@ -137,8 +155,8 @@ func (t *gazeTable) addRows() error {
 	for _, r := range t.counted() {
 		row := t.Rows[r]
 		f := Fixation{X: t.numbers[0][r], Y: t.numbers[1][r], Subject: row.Cell(t.subject)}
-		if t.subject < 0 && !t.source.is("fixations.csv") {
-			f.Subject = recording(t.source)
+		if t.subject < 0 && !strings.EqualFold(t.source.below, "fixations.csv") {
+			f.Subject = t.subjectOf(t.source)
 		}
 		name, err := t.imageOf(row, f.Subject)
 		if err != nil {

@@ -22,7 +22,8 @@ const (
 type Mask struct {
 	*raster.Image
 	// Values has the few values or colors of its file that were taken as targets.
-	Values []string
+	Values  []string
+	Reading Reading
 }
 
 // Count returns the number of pixels with a label.
@@ -80,9 +81,13 @@ func (s Sample) readLayer(layer Layer, size image.Point) (mask Mask, err error) 
 	}
 	mask.Image, err = raster.ReadWith(layer.File, func(decoded image.Image) *raster.Image {
 		coded := encode(decoded)
+		_, coded.lossy = decoded.(*image.YCbCr)
+		coded.lossy = coded.lossy || file{below: layer.File}.is(".jpg", ".jpeg", ".jfif")
 		labels := coded.labels(layer)
-		if mask.Values = coded.values(labels); raster.MaskMark.IsOn(layer.File) {
-			labels[IgnoredGray], mask.Values = Ignored, nil
+		if raster.MaskMark.IsOn(layer.File) {
+			labels[IgnoredGray] = Ignored
+		} else if mask.Reading = coded.reading; mask.Reading != soft {
+			mask.Values = coded.values(labels)
 		}
 		return coded.apply(labels)
 	})

@@ -21,7 +21,7 @@ func (f *folder) maskFiles() (masks []file) {
 		switch i := slices.Index(maskFolders, one.role); {
 		case f.isChosen(one) && !slices.Contains(pointFolders, one.role):
 			return 0
-		case i < 0 && maskSuffix.MatchString(one.name):
+		case i < 0 && maskAffix.MatchString(one.name):
 			return len(maskFolders)
 		default:
 			return i
@@ -38,7 +38,7 @@ func (f *folder) maskFiles() (masks []file) {
 			one.name = files.Stem(strings.TrimPrefix(one.below, f.chosen+"/"))
 		}
 		if _, ok := f.imageOf(one.name); !ok {
-			one.name = maskSuffix.ReplaceAllString(one.name, "")
+			one.name = maskAffix.ReplaceAllString(one.name, "")
 		}
 		masks[i] = one
 	}
@@ -84,7 +84,8 @@ func (f *folder) readMasks() bool {
 	}
 	f.Set.Classes = slices.Sorted(maps.Keys(byClass))
 	f.giveLayers(byClass, masks[0].role)
-	if f.Note("masks with no image are left out", orphans); single {
+	f.Note("masks with no image are left out", orphans)
+	if single {
 		f.nameValues()
 	}
 	return true
@@ -112,19 +113,23 @@ func (f *folder) giveLayers(byClass map[string]map[int]string, role string) {
 // nameValues makes a class of each value in the masks, if a file gives their names.
 func (f *folder) nameValues() {
 	f.Values = map[string]string{}
-	names := f.classNames("class_names.txt", "label_names.txt", "classes.txt", "labelmap.txt")
-	if len(names) == 0 || f.Invert {
-		return
+	names := f.classNames("class_names.txt", "label_names.txt", "classes.txt", "labelmap.txt", "_classes.csv")
+	for number, line := range names {
+		// CVAT's lines are name:color::, and Roboflow's are value, name.
+		name, value, _ := strings.Cut(line, ":")
+		if before, after, found := strings.Cut(line, ","); found && value == "" {
+			value, name = before, after
+		}
+		// A bare list that does not start with the background is of boxes' classes, or counts from 1.
+		if value, _, _ = strings.Cut(value, ":"); value == "" && isBackground(names[0]) {
+			value = strconv.Itoa(number)
+		}
+		if _, ok := parsePick(value); ok && !isBackground(name) && !f.Invert {
+			f.Values[className(name)], f.Others = value, append(f.Others, className(name))
+		}
 	}
-	// A list that does not start with the background is of boxes' classes, or counts from 1.
-	if !isBackground(strings.Split(names[0], ":")[0]) {
+	if len(f.Others) == 0 {
 		return
-	}
-	for value, name := range names[1:] {
-		// CVAT's list gives each name its color.
-		name, color, _ := strings.Cut(name, ":")
-		name = className(name)
-		f.Values[name], f.Others = cmp.Or(strings.Trim(color, ":"), strconv.Itoa(value+1)), append(f.Others, name)
 	}
 	shown := make([][]string, len(f.Samples))
 	parallel.Each(parallel.Threads(0), len(shown), func(_, i int) {

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -45,25 +46,49 @@ func (o Options) Open(path string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := slices.ContainsFunc(readers, func(r reader) bool {
-		f.Kind = r.kind
-		return (o.Labels == "" || f.chosen != "" || strings.EqualFold(o.Labels, r.kind)) && r.read(f)
-	})
+	for _, r := range readers {
+		if (o.Labels == "" || f.chosen != "" || strings.EqualFold(o.Labels, r.kind)) && r.read(f) {
+			f.Kind = r.kind
+			break
+		}
+	}
 	switch {
-	case found:
+	case f.Kind != "":
 		f.finish()
 	case len(f.problems) > 0:
 		f.Samples = nil
 	case len(f.images) == 0:
 		return nil, fmt.Errorf("%s holds no images; give a folder with files that end in %s, and their labels", path, strings.Join(raster.Extensions, " "))
 	default:
-		return nil, fmt.Errorf("%s has no labels%s; add masks/<stem>.png for each image, COCO, labelme, VOC or YOLO files, or fixations.csv with the columns image, x and y",
-			path, map[bool]string{true: fmt.Sprintf(" in %q", o.Labels)}[o.Labels != ""])
+		return nil, fmt.Errorf("%s has no labels that are read; %s", path, f.advice())
 	}
 	if len(f.problems) > 0 {
 		return f.Set, f.problems
 	}
 	return f.Set, nil
+}
+
+// advice says how a folder with no labels could get some.
+func (f *folder) advice() string {
+	if f.Labels != "" {
+		return fmt.Sprintf("--labels %s gives none", f.Labels)
+	}
+	for _, one := range f.others {
+		switch {
+		case one.is(".edf"):
+			return "convert " + one.below + " with edf2asc"
+		case one.is(".xlsx", ".xls", ".ods"):
+			return "save " + one.below + " as CSV"
+		case one.is(".gif"):
+			return "save " + one.below + " as PNG"
+		case one.is(".xml", ".json") && !one.is("model.json"):
+			return one.below + " is in another format, so export it as COCO"
+		}
+	}
+	if absolute, _ := filepath.Abs(f.Folder); slices.Contains(imageFolders, strings.ToLower(filepath.Base(absolute))) {
+		return "give the folder above it, which holds the labels too"
+	}
+	return "add masks/<stem>.png for each image, COCO, labelme, VOC or YOLO files, or fixations.csv with the columns image, x and y"
 }
 
 func (o Options) list(path string) (*folder, error) {

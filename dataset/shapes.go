@@ -69,6 +69,13 @@ func (f *folder) box(left, top, right, bottom float64) [][]float64 {
 	return [][]float64{{left, top, right, top, right, bottom, left, bottom}}
 }
 
+func turn(ring []float64, x, y, degrees float64) {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	for p := range slices.Chunk(ring, 2) {
+		p[0], p[1] = x+(p[0]-x)*cos-(p[1]-y)*sin, y+(p[0]-x)*sin+(p[1]-y)*cos
+	}
+}
+
 // annotate gives a sample the shapes of one file.
 func (f *folder) annotate(i int, source file, declared image.Point, shapes []Shape) {
 	sample := &f.Samples[i]

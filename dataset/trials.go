@@ -15,6 +15,9 @@ import (
 func (g *gaze) readEyeLink() bool {
 	recordings := g.candidates(".asc", ".asc.gz")
 	for _, source := range recordings {
+		if g.isCopy(source) {
+			continue
+		}
 		trials, err := readASC(source)
 		for i := 0; err == nil && i < len(trials); i++ {
 			if err = g.addTrial(trials[i], source); err != nil {
@@ -87,14 +90,14 @@ func (g *gaze) addTrial(t *trial, source file) error {
 			continue
 		}
 		if afterwards {
-			f.end = math.Inf(1)
+			f.end = math.Nextafter(loads[0].time, math.Inf(1))
 		}
 		onScreen := onScreenAt(loads, f.end)
-		if len(onScreen) == 0 {
+		if onScreen = slices.DeleteFunc(slices.Clone(onScreen), func(l load) bool { return l.name == "" }); len(onScreen) == 0 {
 			g.early++
 		}
 		for _, l := range onScreen {
-			if err := g.lookAt(l, Fixation{f.x, f.y, recording(source)}, t.screen, source); err != nil {
+			if err := g.lookAt(l, Fixation{f.x, f.y, g.subjectOf(source)}, t.screen, source); err != nil {
 				return err
 			}
 		}

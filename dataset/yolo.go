@@ -85,6 +85,16 @@ func (f *folder) readYOLONames() (keypoints bool) {
 	return settings.Keypoints != nil
 }
 
+// hasVisibilities reports whether numbers are keypoints: each an x, a y, and 0, 1 or 2, and not all at an edge as a polygon's may be.
+func hasVisibilities(numbers []float64) bool {
+	for point := range slices.Chunk(numbers, 3) {
+		if len(point) < 3 || point[2] != 0 && point[2] != 1 && point[2] != 2 {
+			return false
+		}
+	}
+	return slices.Contains(numbers, 2) || len(numbers) > 6
+}
+
 func (f *folder) parseYOLO(content []byte, keypoints bool) (shapes []Shape, err error) {
 	for number, line := range splitLines(content) {
 		var v []float64
@@ -94,9 +104,9 @@ func (f *folder) parseYOLO(content []byte, keypoints bool) (shapes []Shape, err 
 		if len(v) == 0 {
 			continue
 		}
-		shape, id := Shape{Shares: true, Rings: [][]float64{v[1:]}}, strconv.FormatFloat(v[0], 'f', -1, 64)
-		// A sixth number is a confidence.
-		if len(v) == 5 || len(v) == 6 || len(v) > 6 && keypoints {
+		shape, id := Shape{Shares: true, Rings: [][]float64{v[1 : len(v)-1+len(v)%2]}}, strconv.FormatFloat(v[0], 'f', -1, 64)
+		// One more number than a box or a polygon takes is a confidence.
+		if len(v) == 5 || len(v) == 6 || len(v) > 6 && (keypoints || hasVisibilities(v[5:])) {
 			shape.Rings, v = f.box(v[1]-v[3]/2, v[2]-v[4]/2, v[1]+v[3]/2, v[2]+v[4]/2), v[:5]
 		}
 		if shape.Class = f.Values[id]; len(f.Values) == 0 {

@@ -63,13 +63,24 @@ func eachDeepValue(decoded image.Image, visit func(at, value int)) (channels int
 	return channels
 }
 
+// span leaves out the darkest and brightest few values, since a sensor has dead and hot pixels.
 func span(decoded image.Image) (l Levels, channels int) {
-	l = Levels{White, 1}
-	channels = eachDeepValue(decoded, func(_, value int) { l = Levels{min(l.Black, value), max(l.White, value)} })
+	counts, total := make([]int, White+1), 0
+	channels = eachDeepValue(decoded, func(_, value int) { counts[value], total = counts[value]+1, total+1 })
+	few, below := total/5000, 0
+	for value, count := range counts {
+		if below <= few {
+			l.Black = value
+		}
+		if below < total-few {
+			l.White = max(value, 1)
+		}
+		below += count
+	}
 	return l, channels
 }
 
-// ReadSpan returns the least and greatest value of a 16-bit image. For an 8-bit one it reads only the header, and returns the zero value.
+// ReadSpan returns the range of nearly all the values of a 16-bit image. For an 8-bit one it reads only the header, and returns the zero value.
 func ReadSpan(path string) (l Levels, err error) {
 	file, err := open(path)
 	if err != nil {

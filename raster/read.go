@@ -150,10 +150,32 @@ func (f *imageFile) fromStart() io.Reader {
 	return bufio.NewReaderSize(io.NewSectionReader(f.content, 0, 1<<62), 1<<16)
 }
 
+// widen takes lossy WebP's video range, which its decoder leaves, to the full one of JPEG.
+func widen(m *image.YCbCr) {
+	for i, luma := range m.Y {
+		m.Y[i] = uint8(min(max(((int(luma)-16)*255+109)/219, 0), 255))
+	}
+	for _, plane := range [][]uint8{m.Cb, m.Cr} {
+		for i, chroma := range plane {
+			plane[i] = uint8(min(max((int(chroma)-128)*255/224+128, 0), 255))
+		}
+	}
+}
+
 func (f *imageFile) decode() (image.Image, error) {
-	decoded, _, err := image.Decode(f.fromStart())
+	decoded, format, err := image.Decode(f.fromStart())
 	if err != nil {
 		return nil, f.unreadable(err)
+	}
+	switch src := decoded.(type) {
+	case *image.Gray:
+		f.tiff.rightFax(src)
+	case *image.NYCbCrA:
+		widen(&src.YCbCr)
+	case *image.YCbCr:
+		if format == "webp" {
+			widen(src)
+		}
 	}
 	return decoded, nil
 }

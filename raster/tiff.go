@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strings"
 )
@@ -12,6 +13,7 @@ import (
 type tiffTags map[uint16]int
 
 const (
+	tagCompression  = 259
 	tagPhotometric  = 262
 	tagOrientation  = 274
 	tagBands        = 277
@@ -57,14 +59,24 @@ func readTIFFTags(file io.ReaderAt) (tiffTags, error) {
 	return tags, nil
 }
 
+// rightFax inverts a fax whose zero is black, which the decoder takes as white.
+func (t tiffTags) rightFax(m *image.Gray) {
+	const group3, group4, blackIsZero = 3, 4, 1
+	if (t[tagCompression] == group3 || t[tagCompression] == group4) && t[tagPhotometric] == blackIsZero {
+		for i := range m.Pix {
+			m.Pix[i] = ^m.Pix[i]
+		}
+	}
+}
+
 // remedy returns a command that converts the file.
 func (t tiffTags) remedy(path string) string {
-	flags := "-b 1"
+	flags, aside := "-b 1", ""
 	if t[tagBands] >= 3 {
 		flags = "-b 1 -b 2 -b 3 -co PHOTOMETRIC=RGB"
 	}
 	if t[tagSampleFormat] > 1 {
-		flags += " -ot Byte -scale"
+		flags, aside = flags+" -ot Byte -scale", " (for a mask, without -scale)"
 	}
 	if len(t) == 0 {
 		flags = ""
@@ -72,6 +84,6 @@ func (t tiffTags) remedy(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	return fmt.Sprintf("convert it with: gdal_translate %s '%s' converted.tif",
-		strings.TrimSpace(flags+" -co INTERLEAVE=PIXEL -co COMPRESS=DEFLATE -co BIGTIFF=NO"), strings.ReplaceAll(path, "'", `'\''`))
+	return fmt.Sprintf("convert it with: gdal_translate %s '%s' converted.tif%s",
+		strings.TrimSpace(flags+" -co INTERLEAVE=PIXEL -co COMPRESS=DEFLATE -co BIGTIFF=NO"), strings.ReplaceAll(path, "'", `'\''`), aside)
 }
