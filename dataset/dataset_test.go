@@ -154,6 +154,7 @@ func TestBadFoldersNameTheCause(t *testing.T) {
 		"annotation 1: its polygon or box": {"a.jpg": "", "c.json": coco(`"bbox":[null,1,2,2]`)},
 		"seems to hold boxes":              {"a.jpg": "", "b.csv": "image,label,x,y,width,height\na,cat,5,5,5,5\n"},
 		"with edf2asc":                     {"a.jpg": "", "s.EDF": ""},
+		"kpt_shape":                        {"a.jpg": "", "a.txt": strings.Repeat("0 .5 .5 .2 .2 .45 .5 .5 .55 .55 .5\n", 2)},
 		"both label":                       {"a.jpg": "", "c.json": coco(`"bbox":[1,1,2,2]`), "d.json": coco(`"bbox":[1,1,2,2]`)},
 		"line 2 seems to be in pixels":     {"a.jpg": "", "a.txt": "0 .5 .5 .1 .1\n0 50 50 10 10"},
 		"only 1 are named":                 {"a.jpg": "", "a.txt": "1 .5 .5 .1 .1", "classes.txt": "cat"},

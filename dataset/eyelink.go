@@ -35,8 +35,8 @@ type load struct {
 }
 
 type timedFixation struct {
-	eye       string
-	end, x, y float64
+	eye              string
+	start, end, x, y float64
 }
 
 var (
@@ -128,7 +128,7 @@ func (r *ascReader) take(line string, number int) error {
 			r.begin("", number)
 		}
 		t := r.trials[len(r.trials)-1]
-		t.screen, t.fixations = r.screen, append(t.fixations, timedFixation{fields[1], parseNumber(fields[3]), parseNumber(fields[5]), parseNumber(fields[6])})
+		t.screen, t.fixations = r.screen, append(t.fixations, timedFixation{fields[1], parseNumber(fields[2]), parseNumber(fields[3]), parseNumber(fields[5]), parseNumber(fields[6])})
 	}
 	return nil
 }
@@ -152,17 +152,14 @@ func (r *ascReader) takeMessage(time float64, keyword, rest string, number int) 
 		}
 	case "CLEAR":
 		if last := len(r.trials) - 1; last >= 0 && len(r.trials[last].loads) > 0 && r.recording {
-			// The fixation under way is still on the image, so the blank counts from about its end.
-			const fixation = 400
-			r.trials[last].loads = append(r.trials[last].loads, load{time: time + fixation})
+			r.trials[last].loads = append(r.trials[last].loads, load{time: time})
 		}
 	case "IMGLOAD":
 		l, err := r.parseLoad(time, rest)
 		if r.ahead = r.ahead || len(r.trials) == 0; len(r.trials) == 0 || r.over && r.ahead && !r.recording {
 			r.early = append(r.early, l)
 		} else {
-			t := r.trials[len(r.trials)-1]
-			t.loads = append(slices.DeleteFunc(t.loads, func(blank load) bool { return blank.name == "" && blank.time > time }), l)
+			r.trials[len(r.trials)-1].loads = append(r.trials[len(r.trials)-1].loads, l)
 		}
 		return err
 	}

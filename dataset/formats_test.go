@@ -151,7 +151,7 @@ var gazeFiles = map[string]struct {
 }{
 	"other names":          {files: map[string]string{"data/s.tsv": "Stimulus\tFix X\tFix_Y\teye\na\t2\t3\tLeft\na\t9\t9\tRight\na\t7\t5\tLeft\n"}},
 	"events, and a copy":   {files: map[string]string{"s.csv": "image,event,x,y\na,fixation,2,3\na,saccade,4,4\na,Fixation,7,5\n", "s.tsv": "image\tx\ty\na\t2\t3\n"}},
-	"IMGLOAD, and a blank": {files: map[string]string{"s.asc": "START 1\nMSG 2 !V IMGLOAD TOP_LEFT a.png 10 6\n" + looks + "MSG 15 !V CLEAR 0 0 0\nEFIX L 500 900 400 12 12 9\n"}},
+	"IMGLOAD, and a blank": {files: map[string]string{"s.asc": "START 1\nMSG 2 !V IMGLOAD TOP_LEFT a.png 10 6\n" + looks + "MSG 15 !V CLEAR 0 0 0\nEFIX L 21 29 8 12 12 9\n"}},
 	"from 1":               {Options{Origin: "one"}, map[string]string{"fixations.csv": "image,x,y\na,3,4\na,8,6\n"}},
 	"from below":           {Options{Origin: "bottom-left"}, map[string]string{"fixations.csv": "image,x,y\na,2,4\na,7,2\n"}},
 	"shares":               {Options{Origin: "shares"}, map[string]string{"fixations.csv": "image,x,y\na,0.25,0.4375\na,0.75,0.6875\n"}},

@@ -93,6 +93,9 @@ func (g *gaze) addTrial(t *trial, source file) error {
 			f.end = math.Nextafter(loads[0].time, math.Inf(1))
 		}
 		onScreen := onScreenAt(loads, f.end)
+		if last := len(onScreen) - 1; last >= 0 && onScreen[last].name == "" && f.start < onScreen[last].time {
+			onScreen = onScreenAt(loads, onScreen[last].time) // it began on the image
+		}
 		if onScreen = slices.DeleteFunc(slices.Clone(onScreen), func(l load) bool { return l.name == "" }); len(onScreen) == 0 {
 			g.early++
 		}

@@ -40,6 +40,9 @@ func (f *folder) readYOLO() bool {
 		return false
 	}
 	f.Note("labels of images that are not in the folder are left out", orphans)
+	if !keypoints && f.Boxes != "ellipse" && looksLikePoses(f.Samples) {
+		f.problem("%s: every line could be a box with keypoints in it, or a polygon; for boxes, add data.yaml with kpt_shape: [POINTS, 2], and for polygons, export them as COCO", f.Folder)
+	}
 	// One class with no name is like a mask's.
 	if len(f.Values) == 0 && !slices.ContainsFunc(f.Samples, func(s Sample) bool {
 		return slices.ContainsFunc(s.Shapes, func(shape Shape) bool { return shape.Class != "0" })
@@ -52,6 +55,26 @@ func (f *folder) readYOLO() bool {
 		}
 	}
 	return true
+}
+
+// looksLikePoses reports whether the polygons all have one length, and all lie in the box that their first four numbers would be.
+func looksLikePoses(samples []Sample) bool {
+	const slack, boxCorners = 0.01, 8
+	length, count := 0, 0
+	for _, sample := range samples {
+		for _, shape := range sample.Shapes {
+			v := shape.Rings[0]
+			if length, count = cmp.Or(length, len(v)), count+1; len(v) != length || length == boxCorners {
+				return false
+			}
+			for point := range slices.Chunk(v[4:], 2) {
+				if (math.Abs(point[0]-v[0]) > v[2]/2+slack || math.Abs(point[1]-v[1]) > v[3]/2+slack) && point[0]+point[1] > 0 {
+					return false
+				}
+			}
+		}
+	}
+	return count > 1
 }
 
 // readYOLONames sets the classes' names by number, and reports whether boxes are followed by keypoints.
