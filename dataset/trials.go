@@ -116,7 +116,7 @@ func onScreenAt(loads []load, time float64) []load {
 		end--
 	}
 	first := end
-	for first > 0 && !(loads[end-1].time-loads[first-1].time > together) {
+	for first > 0 && (first == end || loads[first].name != "") && !(loads[end-1].time-loads[first-1].time > together) {
 		first--
 	}
 	return loads[first:end]
