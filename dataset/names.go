@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"percept-ga/internal/files"
-	"percept-ga/raster"
 )
 
 // A nameIndex finds samples by a name with or without its extension and its folders.
@@ -27,16 +26,13 @@ func newNameIndex(samples []Sample) nameIndex {
 func (n nameIndex) find(name string) []int {
 	matches, ok := n.found[name]
 	if !ok {
-		matches = n.search(files.Fold(strings.ReplaceAll(name, `\`, "/")))
+		matches = n.search(key(strings.ReplaceAll(name, `\`, "/")))
 		n.found[name] = matches
 	}
 	return matches
 }
 
 func (n nameIndex) search(name string) []int {
-	if raster.IsImageName(name) {
-		name = files.Stem(name)
-	}
 	for _, tail := range tails(name) {
 		if matches := n.whole[tail]; matches != nil {
 			return matches

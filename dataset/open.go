@@ -28,13 +28,9 @@ type reader struct {
 }
 
 // readers is in order of preference.
-var readers []reader
-
-func init() {
-	readers = []reader{
-		{"masks", (*folder).readMasks}, {"coco", (*folder).readCOCO}, {"labelme", (*folder).readLabelme},
-		{"voc", (*folder).readVOC}, {"yolo", (*folder).readYOLO}, {"fixations", (*folder).readFixations},
-	}
+var readers = []reader{
+	{"masks", (*folder).readMasks}, {"coco", (*folder).readCOCO}, {"labelme", (*folder).readLabelme},
+	{"voc", (*folder).readVOC}, {"yolo", (*folder).readYOLO}, {"fixations", (*folder).readFixations},
 }
 
 // Open lists the labelled images in a folder, with the default options.
@@ -42,10 +38,14 @@ func Open(path string) (*Set, error) { return Options{}.Open(path) }
 
 // Open lists the labelled images in a folder. If its error is [Problems], it also returns what is sound.
 func (o Options) Open(path string) (*Set, error) {
-	f, err := o.list(path)
+	if !files.IsFolder(path) {
+		return nil, fmt.Errorf("%s: no such folder; give a folder that holds images and their labels", path)
+	}
+	names, err := files.All(path)
 	if err != nil {
 		return nil, err
 	}
+	f := o.newFolder(path, names)
 	for _, r := range readers {
 		if (o.Labels == "" || f.chosen != "" || strings.EqualFold(o.Labels, r.kind)) && r.read(f) {
 			f.Kind = r.kind
@@ -91,25 +91,22 @@ func (f *folder) advice() string {
 	return "add masks/<stem>.png for each image, COCO, labelme, VOC or YOLO files, or fixations.csv with the columns image, x and y"
 }
 
-func (o Options) list(path string) (*folder, error) {
-	if !files.IsFolder(path) {
-		return nil, fmt.Errorf("%s: no such folder; give a folder that holds images and their labels", path)
-	}
-	names, err := files.All(path)
-	if err != nil {
-		return nil, err
-	}
+func (o Options) newFolder(path string, names []string) *folder {
 	f := &folder{Options: o, Set: &Set{Folder: path, Task: Masks}, byKey: map[string]int{}, labelled: map[int]bool{}}
 	f.chosen = f.chosenPath()
 	f.sort(names)
-	return f, nil
+	return f
 }
 
 // OtherKinds returns the kinds of labels that a folder has beside one.
 func (o Options) OtherKinds(path, used string) (kinds []string) {
 	o.Labels = ""
+	names, err := files.All(path)
+	if err != nil {
+		return nil
+	}
 	for _, r := range readers {
-		if f, err := o.list(path); err == nil && r.kind != used && r.read(f) {
+		if r.kind != used && r.read(o.newFolder(path, names)) {
 			kinds = append(kinds, r.kind)
 		}
 	}

@@ -62,7 +62,7 @@ func (d *Detector) logits(m *raster.Image, most, threads int) []raster.Grid {
 	cols, rows := ceilDiv(m.Width, Cell), ceilDiv(m.Height, Cell)
 	grids := make([]raster.Grid, len(d.network.ReadOuts))
 	for class := range grids {
-		grids[class] = raster.Grid{Cols: cols, Rows: rows, Values: make([]float32, cols*rows)}
+		grids[class] = raster.NewGrid(cols, rows)
 	}
 	halo := wholeStrides(d.shape.Reach())
 	width, across := cut(wholeStrides(m.Width), most, halo)

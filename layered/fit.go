@@ -54,7 +54,7 @@ func (s *Shard) readWindows(ctx context.Context, colors Colors) error {
 		for class := range s.cells {
 			var blurred [len(blurs)]raster.Grid
 			for b, sigma := range blurs {
-				blurred[b] = raster.Grid{Cols: cells, Rows: cells, Values: make([]float32, cells*cells)}
+				blurred[b] = raster.NewGrid(cells, cells)
 				for row := range cells {
 					readCells(blurred[b].Values[row*cells:][:cells], output, class, 0, row)
 				}

@@ -33,7 +33,7 @@ func FixationTruth(fixations []dataset.Fixation, size, working image.Point) Trut
 	// As a share of the long side, this is about the error of an eye tracker.
 	const smoothing = 0.015
 	cells := cellsOf(working)
-	density := raster.Grid{Cols: cells.X, Rows: cells.Y, Values: make([]float32, cells.X*cells.Y)}
+	density := raster.NewGrid(cells.X, cells.Y)
 	for _, fixation := range fixations {
 		x, y := fixation.Share(size)
 		density.Values[int(y*float64(cells.Y))*cells.X+int(x*float64(cells.X))] += float32(len(density.Values)) / float32(len(fixations))

@@ -56,7 +56,7 @@ func (c *Classic) grids(picture *raster.Image, working image.Point, task dataset
 		if task == dataset.Fixations {
 			peak = slices.Max(values)
 		}
-		grid := raster.Grid{Cols: cells.X, Rows: cells.Y, Values: make([]float32, len(values))}
+		grid := raster.NewGrid(cells.X, cells.Y)
 		for i, value := range values {
 			grid.Values[i] = shoulder(float32(value) / float32(max(peak, 1)))
 		}

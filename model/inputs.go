@@ -48,11 +48,14 @@ func listInputs(given []string, out string, note func(string)) (all inputs, err 
 }
 
 func (all *inputs) addFolder(folder, out string, note func(string)) error {
-	everything, _ := files.All(folder) // any fault shows again below
-	if videos := slices.DeleteFunc(everything, func(name string) bool { return !video.IsName(name) }); len(videos) > 0 {
+	everything, err := files.All(folder)
+	if err != nil {
+		return err
+	}
+	if videos := slices.DeleteFunc(slices.Clone(everything), func(name string) bool { return !video.IsName(name) }); len(videos) > 0 {
 		note(fmt.Sprintf("%s has %d videos, such as %s, which are read only if they are named themselves", folder, len(videos), videos[0]))
 	}
-	names, err := files.SomeImages(folder)
+	names, err := files.ImagesAmong(folder, everything)
 	outPrefix := outputs.Resolved(out) + string(filepath.Separator)
 	for _, name := range names {
 		// When out lies within the input, the pictures of an earlier call are no input.

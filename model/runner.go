@@ -56,9 +56,9 @@ func (r *runner) grids(picture *raster.Image, o Options) (grids []raster.Grid, e
 	if o.Scale = cmp.Or(o.Scale, r.scales[picture.Size()], r.chosen); o.Scale == 0 {
 		grids, o.Scale = r.try(picture, o)
 	}
-	if r.Method == MethodColor && r.Cue.Color != nil && !r.Cue.Color.Gray && picture.Channels == 1 && o.Note != nil {
+	if r.Method == MethodColor && r.Cue.Color != nil && !r.Cue.Color.Gray && picture.Channels == 1 {
 		r.colorless.Do(func() {
-			o.Note("a picture is gray, and the model goes by color; for such pictures, train it with --gray")
+			o.note("a picture is gray, and the model goes by color; for such pictures, train it with --gray")
 		})
 	}
 	part := r.part().(mapper)

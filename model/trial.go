@@ -113,10 +113,8 @@ func (t *trial) verdict(o Options) (way int) {
 	if merits[1] > merits[0] {
 		way = 1
 	}
-	if o.Note != nil {
-		ways := [2]string{"the same view at another resolution", "another extent at the same resolution"}
-		o.Note(fmt.Sprintf("%d×%d is not the training images' size, and is taken as %s (--scale %.3g); for %s, give --scale %.3g",
-			t.size.X, t.size.Y, ways[way], t.scales[way], ways[1-way], t.scales[1-way]))
-	}
+	ways := [2]string{"the same view at another resolution", "another extent at the same resolution"}
+	o.note(fmt.Sprintf("%d×%d is not the training images' size, and is taken as %s (--scale %.3g); for %s, give --scale %.3g",
+		t.size.X, t.size.Y, ways[way], t.scales[way], ways[1-way], t.scales[1-way]))
 	return way
 }

@@ -29,15 +29,15 @@ func planClassicLoad(d data, class int, scaling model.Scaling, rectifier salienc
 	load := classicLoad{Class: class, Rectifier: rectifier}
 	var skipped []string
 	for i, f := range d.facts {
-		working, err := scaling.WorkingSize(f.Size, 0)
+		working, err := d.workingImage(i, scaling)
 		if err != nil {
-			return load, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+			return load, err
 		}
 		if f.Classes[class].Targets == 0 {
 			skipped = append(skipped, d.set.Samples[i].Name)
 			continue
 		}
-		entry := classicImage{Image: workingImage{Sample: i, Size: f.Size, Working: working, Levels: d.levels}}
+		entry := classicImage{Image: working}
 		if d.set.Task == dataset.Fixations {
 			entry.Fixations = f.Classes[class].Targets
 		}

@@ -53,15 +53,23 @@ func chooseExtent(size int, d data, zoom func(targetWidth float64, side int) flo
 	return l
 }
 
+func (d data) workingImage(i int, scaling model.Scaling) (workingImage, error) {
+	working, err := scaling.WorkingSize(d.facts[i].Size, 0)
+	if err != nil {
+		return workingImage{}, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+	}
+	return workingImage{Sample: i, Size: d.facts[i].Size, Working: working, Levels: d.levels}, nil
+}
+
 // workingImages returns the samples to learn from. An image with no fixation on it says nothing.
 func workingImages(d data, scaling model.Scaling) (images []workingImage, err error) {
 	for i, f := range d.facts {
-		working, err := scaling.WorkingSize(f.Size, 0)
+		working, err := d.workingImage(i, scaling)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", d.set.Samples[i].Image, err)
+			return nil, err
 		}
 		if d.set.Task == dataset.Masks || f.Classes[0].Targets > 0 {
-			images = append(images, workingImage{Sample: i, Size: f.Size, Working: working, Levels: d.levels})
+			images = append(images, working)
 		}
 	}
 	return images, nil

@@ -62,22 +62,29 @@ func CheckKind(name string) error {
 	return nil
 }
 
-// Images is All for the images alone.
-func Images(folder string) ([]string, error) {
+// SomeImages is All for the images alone, of which there must be one or more.
+func SomeImages(folder string) ([]string, error) {
 	names, err := All(folder)
-	for i := 0; err == nil && i < len(names); i++ {
-		err = CheckKind(filepath.Join(folder, names[i]))
+	if err != nil {
+		return nil, err
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return !raster.IsImageName(name) }), err
+	return ImagesAmong(folder, names)
 }
 
-// SomeImages is Images for a folder that must hold one or more.
-func SomeImages(folder string) ([]string, error) {
-	names, err := Images(folder)
-	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("%s holds no images; add files that end in %s", folder, strings.Join(raster.Extensions, " "))
+// ImagesAmong is SomeImages for a folder that has been listed.
+func ImagesAmong(folder string, names []string) (images []string, err error) {
+	for _, name := range names {
+		if err := CheckKind(filepath.Join(folder, name)); err != nil {
+			return nil, err
+		}
+		if raster.IsImageName(name) {
+			images = append(images, name)
+		}
 	}
-	return names, err
+	if len(images) == 0 {
+		return nil, fmt.Errorf("%s holds no images; add files that end in %s", folder, strings.Join(raster.Extensions, " "))
+	}
+	return images, nil
 }
 
 // Fold makes a name match however its letters and accents were typed, as some file systems do.
