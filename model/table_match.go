@@ -29,6 +29,13 @@ func (t *Table) Read(path string, note func(string)) (x mat.Matrix, err error) {
 	if t.noteStrangeColumns(x, source, places, note); len(source.EmptyLines) > 0 {
 		note(fmt.Sprintf("empty rows get no label: %d, from line %d on", len(source.EmptyLines), source.EmptyLines[0]))
 	}
+	values := make([]float64, len(places))
+	for r, row := range source.Rows {
+		if !slices.ContainsFunc(mat.Row(values, r, x), func(value float64) bool { return !math.IsNaN(value) }) {
+			note(fmt.Sprintf("line %d has no values, and still gets label number %d; if it holds units or nothing, remove it", row.Line, r+1))
+			break
+		}
+	}
 	return x, nil
 }
 
