@@ -61,6 +61,7 @@ func (s *Set) Review(all []Facts) (problems Problems) {
 			}
 		}
 		switch {
+		case s.Task == None:
 		case targets == 0:
 			problems = append(problems, s.NothingLabelled(name))
 		case s.Task == Fixations:

@@ -25,6 +25,16 @@ func (s Sample) FixationsOn(size image.Point) []Fixation {
 	})
 }
 
+// Scaled returns the sample with its fixations moved from an image of one size to a copy of another.
+func (s Sample) Scaled(from, to image.Point) Sample {
+	s.Fixations = slices.Clone(s.Fixations)
+	for i, f := range s.Fixations {
+		x, y := f.Share(from)
+		s.Fixations[i].X, s.Fixations[i].Y = x*float64(to.X)-0.5, y*float64(to.Y)-0.5
+	}
+	return s
+}
+
 // NoteStrayFixations counts the fixations that FixationsOn drops, for images of the given sizes.
 func (s *Set) NoteStrayFixations(sizes []image.Point) {
 	var affected []string

@@ -66,6 +66,39 @@ func (s Sample) ReadMask(class int, size image.Point) (mask Mask, err error) {
 	return mask, err
 }
 
+// ReadMasks returns the mask of each class. Fixations have none.
+func (s Sample) ReadMasks(size image.Point) (masks []Mask, err error) {
+	masks = make([]Mask, len(s.Masks))
+	for class := 0; err == nil && class < len(masks); class++ {
+		masks[class], err = s.ReadMask(class, size)
+	}
+	return masks, err
+}
+
+// AtCells returns the label at the center of each cell of a grid that lies on the mask.
+func (m Mask) AtCells(g raster.Grid) Mask {
+	out := raster.New(g.Cols, g.Rows, 1)
+	for y := range g.Rows {
+		from, to := m.Row(0, min(int((float64(y)+0.5)/g.PerPixelY), m.Height-1)), out.Row(0, y)
+		for x := range to {
+			to[x] = from[min(int((float64(x)+0.5)/g.PerPixelX), m.Width-1)]
+		}
+	}
+	return Mask{Image: out}
+}
+
+// Sampled returns the mask at another size, with the nearest label for each pixel.
+func (m Mask) Sampled(size image.Point) Mask {
+	return m.AtCells(raster.Grid{Cols: size.X, Rows: size.Y}.Covering(m.Size()))
+}
+
+// TouchesBackground reports whether a pixel shares a side with one of the background.
+func (m Mask) TouchesBackground(i int) bool {
+	x := i % m.Width
+	return x > 0 && m.Pix[i-1] == Background || x+1 < m.Width && m.Pix[i+1] == Background ||
+		i >= m.Width && m.Pix[i-m.Width] == Background || i+m.Width < len(m.Pix) && m.Pix[i+m.Width] == Background
+}
+
 // keep ignores all that is not a target in another mask.
 func (m Mask) keep(part Mask) {
 	for i, label := range part.Pix {

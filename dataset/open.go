@@ -38,14 +38,10 @@ func Open(path string) (*Set, error) { return Options{}.Open(path) }
 
 // Open lists the labelled images in a folder. If its error is [Problems], it also returns what is sound.
 func (o Options) Open(path string) (*Set, error) {
-	if !files.IsFolder(path) {
-		return nil, fmt.Errorf("%s: no such folder; give a folder that holds images and their labels", path)
-	}
-	names, err := files.All(path)
+	f, err := o.list(path)
 	if err != nil {
 		return nil, err
 	}
-	f := o.newFolder(path, names)
 	for _, r := range readers {
 		if (o.Labels == "" || f.chosen != "" || strings.EqualFold(o.Labels, r.kind)) && r.read(f) {
 			f.Kind = r.kind
@@ -66,6 +62,43 @@ func (o Options) Open(path string) (*Set, error) {
 		return f.Set, f.problems
 	}
 	return f.Set, nil
+}
+
+// OpenImages lists the images in a folder, with or without labels, and leaves out masks and the like.
+func (o Options) OpenImages(path string) (*Set, error) {
+	f, err := o.list(path)
+	if err != nil {
+		return nil, err
+	}
+	for i := range f.Samples {
+		f.labelled[i] = true
+	}
+	f.Task, f.Set.Classes = None, []string{DefaultClass}
+	inSplit, all := f.keepSplit(), f.Samples
+	f.Samples = nil
+	for i, sample := range all {
+		if inSplit(i) {
+			f.Samples = append(f.Samples, sample)
+		}
+	}
+	if len(f.problems) > 0 {
+		return nil, f.problems
+	}
+	if len(f.Samples) == 0 {
+		return nil, fmt.Errorf("%s holds no images; give a folder with files that end in %s", path, strings.Join(raster.Extensions, " "))
+	}
+	return f.Set, nil
+}
+
+func (o Options) list(path string) (*folder, error) {
+	if !files.IsFolder(path) {
+		return nil, fmt.Errorf("%s: no such folder; give a folder that holds images and their labels", path)
+	}
+	names, err := files.All(path)
+	if err != nil {
+		return nil, err
+	}
+	return o.newFolder(path, names), nil
 }
 
 // advice says how a folder with no labels could get some.

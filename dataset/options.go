@@ -2,7 +2,7 @@ package dataset
 
 // Options settles how a folder is read where there are two ways. The zero value is the default.
 type Options struct {
-	Classes    []string `toml:"class" resume:"free" name:"class" sep:"none" group:"Data" placeholder:"NAME" help:"Classes to use: names, or a mask's values or colors, as in 2, red or #ff8000. With none given, all are."`
+	Classes    []string `toml:"class" methods:"layered,classic,color,texture" resume:"free" name:"class" sep:"none" group:"Data" placeholder:"NAME" help:"Classes to use: names, or a mask's values or colors, as in 2, red or #ff8000. With none given, all are."`
 	Labels     string   `toml:"labels" resume:"free" group:"Data" placeholder:"KIND" help:"Labels to use where there are several: masks, coco, labelme, voc, yolo, fixations, or a file or folder within DATA."`
 	Split      string   `toml:"split" resume:"free" group:"Data" choices:"auto,train,val,test,all" help:"Part to use of a folder that has train and val or test. Auto trains on train, and scores on val."`
 	Unlabelled string   `toml:"unlabelled" resume:"free" group:"Data" choices:"auto,skip,background" help:"What an image with no labels is."`

@@ -18,6 +18,8 @@ const (
 	Masks Task = "masks"
 	// Fixations say where people looked.
 	Fixations Task = "fixations"
+	// None is the task of images whose labels are not read.
+	None Task = "none"
 )
 
 // DefaultClass is the name of the one class of a set that names none.

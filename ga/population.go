@@ -27,3 +27,19 @@ func (p Population) Size() int { return len(p.Genes) / p.Length }
 func (p Population) At(i int) Chromosome {
 	return p.Genes[i*p.Length : (i+1)*p.Length : (i+1)*p.Length]
 }
+
+// Diversity returns the share of their genes in which two individuals differ, on average over all pairs.
+func (p Population) Diversity() float64 {
+	size, sums, nonzero := p.Size(), make([]int32, p.Length), make([]int32, p.Length)
+	for i := range size {
+		for j, gene := range p.At(i)[:len(sums)] {
+			sums[j], nonzero[j] = sums[j]+int32(gene), nonzero[j]+int32(gene&1)
+		}
+	}
+	differing := 0
+	for j, sum := range sums {
+		plus, minus, zero := int(nonzero[j]+sum)/2, int(nonzero[j]-sum)/2, size-int(nonzero[j])
+		differing += plus*minus + (plus+minus)*zero
+	}
+	return float64(differing) / float64(max(size*(size-1)/2, 1)*p.Length)
+}

@@ -45,6 +45,9 @@ func tallyColor(sums []int64, pixel uint32) {
 	}
 }
 
+// unseenSpread keeps color from the filters, where gray images have taught nothing of it.
+const unseenSpread = 1e9
+
 func colorsFrom(sums []int64, channels int) (c Colors) {
 	// An axis that hardly varies in training must not be magnified, or noise would swamp the others.
 	least := 4.0
@@ -55,7 +58,7 @@ func colorsFrom(sums []int64, channels int) (c Colors) {
 			least = max(least, spread*0.15)
 		}
 		if axis > 0 && sums[2+2*axis] == 0 {
-			spread = 1e9 // gray images teach nothing of color, so it must not reach the filters
+			spread = unseenSpread
 		}
 		c.Mean, c.Spread = append(c.Mean, float32(mean)), append(c.Spread, float32(spread))
 	}

@@ -60,27 +60,17 @@ func (n *niche) search(how Search) ga.Chromosome {
 	return parents.At(ga.Fittest(scores, 1)[0])
 }
 
-// evolve finds the filters of each of a layer's maps: the first for the map's
-// leanings, and each other for what is still missing. It returns the mean share that is missed in the end.
-func (m *Master) evolve(ctx context.Context, layer int) (missed float64, err error) {
-	const crops, damping = 64, 0.01
-	if err := m.measure(ctx, layer, layer+1, crops); err != nil {
-		return 0, err
-	}
-	p := m.Populations[layer]
+// approximate finds the filters of each of a layer's maps: the first for the map's leanings, and each
+// other for what is still missing. The leanings become what they add up to. The layer has no biases yet.
+func (m *Master) approximate(p *population, finder func(out int) func(missing []float32) (best ga.Chromosome, strength float32)) Layer {
 	l := Layer{Layer: p.layer, Filters: make([]ga.Chromosome, FiltersPerMap*p.layer.Outputs), Gains: make([]float32, FiltersPerMap*p.layer.Outputs)}
-	h, misses := newHabitat(p.damped(damping), l.Terms()), make([]float64, l.Outputs)
 	m.each(0, l.Outputs, func(out int) {
-		rng, missing := m.plan.random(useBreeding, layer, out), make([]float32, l.Terms())
+		find, missing := finder(out), make([]float32, l.Terms())
 		for gene := range missing {
 			missing[gene], p.Leanings[gene*l.Outputs+out] = p.Leanings[gene*l.Outputs+out], 0
 		}
-		misses[out] = 1
 		for f := out * FiltersPerMap; f < (out+1)*FiltersPerMap; f++ {
-			n := newNiche(h, missing, rng)
-			best := n.search(m.plan.Search)
-			miss, strength := n.score(best)
-			misses[out] *= miss
+			best, strength := find(missing)
 			l.Filters[f], l.Gains[f] = make(ga.Chromosome, len(best)), strength/float32(l.Side)
 			for gene, value := range best {
 				missing[gene] -= strength * float32(value)
@@ -88,6 +78,28 @@ func (m *Master) evolve(ctx context.Context, layer int) (missed float64, err err
 				// A population goes by gene and then by input, and a stored filter the other way round.
 				l.Filters[f][gene%l.Inputs*l.Taps()+gene/l.Inputs] = value
 			}
+		}
+	})
+	return l
+}
+
+// evolve gives a layer its filters, and returns the mean share of the wanted responses that they miss.
+func (m *Master) evolve(ctx context.Context, layer int) (missed float64, err error) {
+	const crops, damping = 64, 0.01
+	if err := m.measure(ctx, layer, layer+1, crops); err != nil {
+		return 0, err
+	}
+	p := m.Populations[layer]
+	h, misses := newHabitat(p.damped(damping), p.layer.Terms()), make([]float64, p.layer.Outputs)
+	l := m.approximate(p, func(out int) func([]float32) (ga.Chromosome, float32) {
+		rng := m.plan.random(useBreeding, layer, out)
+		misses[out] = 1
+		return func(missing []float32) (ga.Chromosome, float32) {
+			n := newNiche(h, missing, rng)
+			best := n.search(m.plan.Search)
+			miss, strength := n.score(best)
+			misses[out] *= miss
+			return best, strength
 		}
 	})
 	m.express(layer)

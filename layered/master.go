@@ -175,20 +175,29 @@ func (m *Master) finish(ctx context.Context) (*Network, error) {
 	if err := m.ask(ctx, request{Question: askWindows}, m.parameters, nil); err != nil {
 		return nil, err
 	}
-	n := &Network{Colors: m.colors, Layers: m.Layers, ReadOuts: make([]ReadOut, len(m.plan.Bonus))}
+	n := m.network(m.Layers)
+	for class := range n.ReadOuts {
+		var err error
+		if n.ReadOuts[class].Calibration, err = m.calibrate(ctx, class); err != nil {
+			return nil, err
+		}
+	}
+	return n, nil
+}
+
+// network adds the read-outs, as they stand, to some layers.
+func (m *Master) network(layers []Layer) *Network {
+	n := &Network{Colors: m.colors, Layers: layers, ReadOuts: make([]ReadOut, len(m.plan.Bonus))}
 	weights, biases := m.shape.Split(m.parameters, len(m.Populations))
 	for class := range n.ReadOuts {
 		r := &n.ReadOuts[class]
+		r.Slope = 1
 		copy(r.Biases[:], biases[class*perSquare:])
 		for cell := range r.Weights {
 			for at := class*perSquare + cell; at < len(weights); at += len(biases) {
 				r.Weights[cell] = append(r.Weights[cell], weights[at])
 			}
 		}
-		var err error
-		if r.Calibration, err = m.calibrate(ctx, class); err != nil {
-			return nil, err
-		}
 	}
-	return n, nil
+	return n
 }

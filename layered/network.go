@@ -64,9 +64,9 @@ func (n *Network) parameters() []float32 {
 	for i, l := range n.Layers {
 		weights, biases := shape.Split(parameters, i)
 		copy(biases, l.Biases)
-		for filter, gain := range l.Gains {
-			for at, weight := range l.Weights(filter) {
-				weights[(at%l.Taps()*l.Inputs+at/l.Taps())*l.Outputs+filter/FiltersPerMap] += float32(weight) * gain
+		for out := range l.Outputs {
+			for at, weight := range l.MapWeights(out) {
+				weights[(at%l.Taps()*l.Inputs+at/l.Taps())*l.Outputs+out] = weight
 			}
 		}
 	}

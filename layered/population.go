@@ -37,12 +37,7 @@ func newPopulation(l convnet.Layer, rng *rand.Rand) *population {
 		orthogonalizer: newOrthogonalizer(l.Terms(), l.Outputs), scratch: [2][]float32{make([]float32, n), make([]float32, n)},
 	}
 	for gene := range taps {
-		genes, weights := make([]int8, taps), make([]int8, taps)
-		genes[gene] = 1
-		wavelet.Decode(weights, genes, l.Side)
-		for _, weight := range weights {
-			p.basis = append(p.basis, float32(weight)/float32(l.Side))
-		}
+		p.basis = append(p.basis, wavelet.Function(gene, l.Side)...)
 	}
 	spread := 1 / math.Sqrt(float64(l.Terms()))
 	if l.Residual {

@@ -3,9 +3,7 @@ package metric
 import (
 	"image"
 	"math"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/fitness"
@@ -23,8 +21,9 @@ const (
 
 // A place is a fixation as shares of its image's width and height.
 type place struct {
-	x, y  float64
-	image int
+	x, y    float64
+	image   int
+	subject string
 }
 
 func (p place) on(m *raster.Map) uint16 {
@@ -34,20 +33,23 @@ func (p place) on(m *raster.Map) uint16 {
 // Fixations scores maps against where people looked. Fixations off their image are dropped.
 type Fixations struct {
 	sigma    float64
+	sizes    []image.Point
 	places   [][]place
 	shuffled []place
 	images   []Scores
+	subjects []map[string]Scores
 }
 
 // NewFixations returns a scorer for samples whose images have the given sizes.
 // Sigma is the width of the density for CC, as DensitySigma is.
 func NewFixations(samples []dataset.Sample, sizes []image.Point, sigma float64) *Fixations {
 	f := &Fixations{sigma: sigma, places: make([][]place, len(samples)), images: make([]Scores, len(samples))}
+	f.sizes, f.subjects = sizes, make([]map[string]Scores, len(samples))
 	var all []place
 	for i, sample := range samples {
 		for _, fixation := range sample.FixationsOn(sizes[i]) {
 			x, y := fixation.Share(sizes[i])
-			f.places[i] = append(f.places[i], place{x, y, i})
+			f.places[i] = append(f.places[i], place{x, y, i, fixation.Subject})
 		}
 		all = append(all, f.places[i]...)
 	}
@@ -58,45 +60,47 @@ func NewFixations(samples []dataset.Sample, sizes []image.Point, sigma float64) 
 	return f
 }
 
-// Add scores one image. Several threads may call it at once.
+// Add scores one image, whose map may have any size. Several threads may call it at once.
 func (f *Fixations) Add(image int, saliency *raster.Map) {
 	places := f.places[image]
 	if len(places) == 0 {
 		return
 	}
-	var everywhere, fixated, elsewhere histogram
-	values := make([]float64, len(saliency.Pix))
-	for i, value := range saliency.Pix {
+	var everywhere, elsewhere histogram
+	for _, value := range saliency.Pix {
 		everywhere[value]++
-		values[i] = float64(value)
 	}
 	for _, p := range f.shuffled {
 		if p.image != image {
 			elsewhere[p.on(saliency)]++
 		}
 	}
-	var atFixations, sampled float64
-	for _, p := range places {
-		fixated[p.on(saliency)]++
-		atFixations += float64(p.on(saliency)) / float64(len(places))
+	mean, deviation := everywhere.moments()
+	peak, sampled, cc := everywhere.peak(), 0.0, 0.0
+	everywhere.accumulate()
+	elsewhere.accumulate()
+	each := make([]Scores, len(places))
+	for i, p := range places {
+		value := p.on(saliency)
+		each[i] = defined(Scores{{"nss", (float64(value) - mean) / max(deviation, 1e-9)}, {"auc", everywhere.rank(value)}, {"sauc", elsewhere.rank(value)}})
 		sampled += float64(samplePeak(saliency, p)) / float64(len(places))
 	}
-	mean, deviation := stat.PopMeanStdDev(values, nil)
-	nss, cc := 0.0, 0.0
-	if deviation > 0 {
-		nss, cc = (atFixations-mean)/deviation, stat.Correlation(values, density(places, saliency.Size(), f.sigma), nil)
+	if l := newLattice(saliency.Size(), f.sigma); deviation > 0 {
+		cc = l.correlation(saliency, deviation, l.density(places))
 	}
-	for _, score := range (Scores{
-		{"nss", nss},
-		{"auc", auc(&fixated, &everywhere)},
-		{"sauc", auc(&fixated, &elsewhere)},
-		{"cc", cc},
-		{"score", fitness.FixationScore(mean, sampled, float64(everywhere.peak()))},
-	}) {
-		if !math.IsNaN(score.Value) {
-			f.images[image] = append(f.images[image], score)
+	f.images[image] = append(Mean(each), defined(Scores{{"cc", cc}, {"score", fitness.FixationScore(mean, sampled, float64(peak))}})...)
+	f.subjects[image] = map[string]Scores{}
+	for name, indexes := range bySubject(places) {
+		var own []Scores
+		for _, i := range indexes {
+			own = append(own, each[i])
 		}
+		f.subjects[image][name] = Mean(own)
 	}
+}
+
+func defined(scores Scores) Scores {
+	return slices.DeleteFunc(scores, func(s Score) bool { return math.IsNaN(s.Value) })
 }
 
 func samplePeak(m *raster.Map, p place) (peak uint16) {
@@ -105,28 +109,8 @@ func samplePeak(m *raster.Map, p place) (peak uint16) {
 	return peak
 }
 
-// density is the sum of a Gaussian round each place, cut off at 4 sigma.
-func density(places []place, size image.Point, sigma float64) []float64 {
-	sigma *= float64(max(size.X, size.Y))
-	profile := func(share float64, n int) (first int, weights []float64) {
-		center := share*float64(n) - 0.5
-		first = max(int(center-4*sigma), 0)
-		for i := first; i <= min(int(center+4*sigma)+1, n-1); i++ {
-			distance := (float64(i) - center) / sigma
-			weights = append(weights, math.Exp(-distance*distance/2))
-		}
-		return first, weights
-	}
-	sum := make([]float64, size.X*size.Y)
-	for _, p := range places {
-		left, across := profile(p.x, size.X)
-		top, down := profile(p.y, size.Y)
-		for y, weight := range down {
-			floats.AddScaled(sum[(top+y)*size.X+left:][:len(across)], weight, across)
-		}
-	}
-	return sum
-}
+// Images returns each image's scores.
+func (f *Fixations) Images() []Scores { return f.images }
 
 // Scores returns the means over the images that have a fixation on them:
 //

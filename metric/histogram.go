@@ -1,6 +1,10 @@
 package metric
 
-import "percept-ga/raster"
+import (
+	"math"
+
+	"percept-ga/raster"
+)
 
 // A histogram counts the pixels of each value. Ranking by it is exact, and needs no sort.
 type histogram [raster.White + 1]int64
@@ -33,13 +37,33 @@ func AveragePrecision(positives, negatives []int64) float64 {
 	return sum / float64(right)
 }
 
-// auc is the chance that a positive has a greater value than a negative. A tie counts half.
-func auc(positives, negatives *histogram) float64 {
-	var above, below int64
-	sum := 0.0
-	for value, count := range positives {
-		sum += float64(count) * (float64(below) + float64(negatives[value])/2)
-		above, below = above+count, below+negatives[value]
+// moments returns the mean and the standard deviation.
+func (h *histogram) moments() (mean, deviation float64) {
+	var count, sum int64
+	for value, n := range h {
+		count, sum = count+n, sum+n*int64(value)
 	}
-	return sum / float64(above) / float64(below)
+	mean = float64(sum) / float64(count)
+	for value, n := range h {
+		deviation += float64(n) * (float64(value) - mean) * (float64(value) - mean)
+	}
+	return mean, math.Sqrt(deviation / float64(count))
+}
+
+// accumulate makes each count that of the values up to its own.
+func (h *histogram) accumulate() {
+	var total int64
+	for value, count := range h {
+		total += count
+		h[value] = total
+	}
+}
+
+// rank returns the share of an accumulated histogram that lies below a value. A tie counts half. Its mean over some positives is their AUC.
+func (h *histogram) rank(value uint16) float64 {
+	var below int64
+	if value > 0 {
+		below = h[value-1]
+	}
+	return float64(below+h[value]) / float64(2*h[raster.White])
 }

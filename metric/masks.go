@@ -22,13 +22,11 @@ func NewMasks(images int) *Masks { return &Masks{images: make([]Scores, images)}
 // Add scores one image. Several threads may call it at once.
 func (m *Masks) Add(image int, saliency *raster.Map, mask dataset.Mask) {
 	var byLabel [3]histogram
-	found := false
 	for i, label := range mask.Pix {
 		byLabel[label][saliency.Pix[i]]++
-		found = found || label == dataset.Target
 	}
 	targets, background := &byLabel[dataset.Target], &byLabel[dataset.Background]
-	if found {
+	if mask.Count(dataset.Target) > 0 {
 		inside, outside := targets.peak(), background.peak()
 		peak := max(inside, outside)
 		m.images[image] = Scores{
@@ -42,6 +40,9 @@ func (m *Masks) Add(image int, saliency *raster.Map, mask dataset.Mask) {
 	m.targets.add(targets)
 	m.background.add(background)
 }
+
+// Images returns each image's scores. One with no target has none.
+func (m *Masks) Images() []Scores { return m.images }
 
 // Scores returns nothing if no image has a target, and otherwise:
 //

@@ -72,3 +72,38 @@ func TestOneImageHasNoShuffledAUC(t *testing.T) {
 		t.Errorf("got %v", scorer.Scores())
 	}
 }
+
+func TestSubjectsWorkedByHand(t *testing.T) {
+	samples := []dataset.Sample{{Fixations: []dataset.Fixation{{X: 3, Subject: "10"}, {X: 3, Subject: "9"}, {X: 0, Subject: "9"}}}}
+	scorer := metric.NewFixations(samples, []image.Point{{4, 1}}, 0.001)
+	scorer.Add(0, row(0, 0, 2, 6))
+	own := scorer.Subjects()
+	others, _ := scorer.Agreement(1)
+	if len(own) != 2 || own[0].Name != "9" || len(others) != 2 {
+		t.Fatalf("got %v and %v", own, others)
+	}
+	expect(t, own[0].Scores, map[string]float64{"nss": (3 - 2) / math.Sqrt(6), "auc": (3.5 + 1) / 8})
+	expect(t, own[1].Scores, map[string]float64{"nss": (6 - 2) / math.Sqrt(6), "auc": 3.5 / 4})
+	// The others' densities are 0, 0, 0, 1 and 1, 0, 0, 1.
+	expect(t, others[0].Scores, map[string]float64{"nss": (0.5 - 0.25) / math.Sqrt(3./16), "auc": (3.5 + 1.5) / 8})
+	expect(t, others[1].Scores, map[string]float64{"nss": 1, "auc": 0.75})
+}
+
+func TestAMapThatIsTheDensityCorrelatesWithIt(t *testing.T) {
+	size := image.Pt(803, 601)
+	saliency := &raster.Map{Width: size.X, Height: size.Y, Pix: make([]uint16, size.X*size.Y)}
+	for i := range saliency.Pix {
+		saliency.Pix[i] = uint16(raster.White * math.Exp(-math.Pow(math.Hypot(float64(i%size.X-790), float64(i/size.X-200))/(0.03*803), 2)/2))
+	}
+	scorer := metric.NewFixations([]dataset.Sample{{Fixations: []dataset.Fixation{{X: 790, Y: 200}}}}, []image.Point{size}, 0.03)
+	if scorer.Add(0, saliency); !(math.Abs(scorer.Scores().Get("cc")-1) < 0.004) {
+		t.Errorf("got %v", scorer.Scores())
+	}
+}
+
+func TestAnIntervalWorkedByHand(t *testing.T) {
+	mean, margin := metric.Interval([]metric.Scores{{{"ap", 1}}, nil, {{"ap", 2}}, {{"ap", 3}}}, "ap")
+	if mean != 2 || math.Abs(margin-4.3027/math.Sqrt(3)) > 1e-4 {
+		t.Errorf("got %v ± %v", mean, margin)
+	}
+}

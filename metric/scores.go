@@ -1,11 +1,16 @@
 package metric
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
 
 // A Score is one named measure.
 type Score struct {
-	Name  string
-	Value float64
+	Name  string  `json:"name"`
+	Value float64 `json:"value"`
 }
 
 // Scores is some measures, in the order in which to show them.
@@ -42,4 +47,20 @@ func Mean(lists []Scores) Scores {
 		means[i].Value /= counts[i]
 	}
 	return means
+}
+
+// Interval returns the mean of a measure over the lists that have it, and half the width of its 95% confidence
+// interval by Student's t. That is NaN for fewer than two.
+func Interval(lists []Scores, name string) (mean, margin float64) {
+	var values []float64
+	for _, list := range lists {
+		if value := list.Get(name); !math.IsNaN(value) {
+			values = append(values, value)
+		}
+	}
+	mean, deviation := stat.MeanStdDev(values, nil)
+	if n := float64(len(values)); n > 1 {
+		return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
+	}
+	return mean, math.NaN()
 }

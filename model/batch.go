@@ -13,18 +13,29 @@ const pixelsAtOnce = 100_000_000
 
 // A batch is image files and their sizes.
 type batch struct {
-	paths  []string
-	sizes  []image.Point
+	paths []string
+	sizes []image.Point
+	// deep says which have 16 bits, and so depend on the levels.
+	deep   []bool
 	levels raster.Levels
 }
 
-func (m *Model) newBatch(paths []string, threads int) (batch, error) {
-	b := batch{paths: paths, sizes: make([]image.Point, len(paths)), levels: m.Levels}
-	if m.Method == MethodShape {
-		b.levels = raster.OwnLevels // a shape is found in any light
+// levels returns how to read 16-bit images for the model. Shapes and surprises are found in any light.
+func (m *Model) levels() raster.Levels {
+	if m.Method == MethodShape || m.IsBottomUp() {
+		return raster.OwnLevels
 	}
-	return b, parallel.Try(parallel.Threads(threads), len(paths), func(_, i int) (err error) {
-		b.sizes[i], err = raster.ReadSize(paths[i])
+	return m.Levels
+}
+
+// Read returns the image in a file, as the model should see it.
+func (m *Model) Read(path string) (*raster.Image, error) { return m.levels().Read(path) }
+
+func (m *Model) newBatch(paths []string, threads int) (batch, error) {
+	b := batch{paths: paths, sizes: make([]image.Point, len(paths)), deep: make([]bool, len(paths)), levels: m.levels()}
+	return b, parallel.Try(parallel.Threads(threads), len(paths), func(_, i int) error {
+		header, err := raster.ReadHeader(paths[i])
+		b.sizes[i], b.deep[i] = header.Size, header.Deep
 		return err
 	})
 }

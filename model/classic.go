@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"percept-ga/dataset"
+	"percept-ga/ga"
 	"percept-ga/raster"
 	"percept-ga/saliency"
 )
@@ -73,4 +74,44 @@ func shoulder(share float32) float32 {
 		return 0.75 * share
 	}
 	return 1 - 0.25/(3*share-2)
+}
+
+func (c *Classic) filters(classes []string) (sets []FilterSet) {
+	for class, bank := range c.Banks {
+		set := FilterSet{Name: "filters"}
+		if len(classes) > 1 {
+			set.Name += "-" + classes[class]
+		}
+		for i, genes := range bank.Filters {
+			weights := Block{Side: saliency.Side, Channels: bank.Channels}
+			for _, weight := range bank.Weights(i) {
+				weights.Values = append(weights.Values, float32(weight))
+			}
+			set.Filters = append(set.Filters, Filter{Weights: weights, Pattern: weights, Genes: genesOf(genes), Signless: bank.Rectifier == saliency.Absolute})
+		}
+		sets = append(sets, set)
+	}
+	return sets
+}
+
+func (c *Classic) without(less *Model, class int, filters []int) {
+	less.Classic = &Classic{c.Scaling, c.Blur, slices.Clone(c.Banks)}
+	bank := &less.Classic.Banks[class]
+	bank.Filters = slices.Clone(bank.Filters)
+	for _, i := range filters {
+		bank.Filters[i] = make(ga.Chromosome, len(bank.Filters[i]))
+	}
+}
+
+func (c *Classic) responses(picture *raster.Image, class, most int) (grids []raster.Grid) {
+	alone, cells := c.Banks[class].Bank, saliency.Cells(picture.Size())
+	for _, genes := range alone.Filters[:min(most, len(alone.Filters))] {
+		alone.Filters = genesOf(genes)
+		grid := raster.NewGrid(cells.X, cells.Y)
+		for i, value := range alone.Map(picture, 1) {
+			grid.Values[i] = float32(value)
+		}
+		grids = append(grids, grid)
+	}
+	return grids
 }

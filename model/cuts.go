@@ -15,7 +15,7 @@ func (m *Model) cut(class int) percept.Cut {
 
 // TryCuts returns, for each class, how the ways to cut its map do on a training image with a mask for each.
 func (m *Model) TryCuts(picture *raster.Image, masks []dataset.Mask) ([]percept.CutTrial, error) {
-	grids, err := (&runner{Model: m}).grids(picture, Options{Threads: 1})
+	grids, err := m.Grids(picture, Options{Threads: 1})
 	trials := make([]percept.CutTrial, len(grids))
 	for class, grid := range grids {
 		trials[class] = percept.TryCuts(grid, masks[class])

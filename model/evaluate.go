@@ -3,10 +3,11 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"image"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/metric"
-	"percept-ga/percept"
 	"percept-ga/raster"
 )
 
@@ -15,6 +16,8 @@ type EvalOptions struct {
 	Options
 	// Sigma is the width of the fixation density for CC. Zero is [metric.DensitySigma].
 	Sigma float64
+	// Agreement asks for Evaluation.Others.
+	Agreement bool
 }
 
 // Check returns an error if Sigma is out of range.
@@ -32,6 +35,13 @@ type Evaluation struct {
 	Scores  metric.Scores
 	Classes []string
 	ByClass []metric.Scores
+	// ByImage has each sample's mean over the classes that it shows.
+	ByImage []metric.Scores
+	// Subjects has the scores on each viewer's fixations. Others says how well the other viewers predict each, and OthersByImage is its mean for each sample.
+	Subjects, Others []metric.Subject
+	OthersByImage    []metric.Scores
+	// Scales has the Options.Scale that was chosen for images that share a size.
+	Scales map[image.Point]float64 `json:"-"`
 	// Notes say what was left out of the set.
 	Notes []string
 }
@@ -39,73 +49,58 @@ type Evaluation struct {
 // Evaluate scores the maps that Predict makes for a set's images. Any model
 // with one map can be scored against any set with one class.
 func (m *Model) Evaluate(set *dataset.Set, o EvalOptions) (Evaluation, error) {
-	set, err := set.For(m.Classes)
-	if err = cmp.Or(err, o.Check()); err != nil {
+	evaluations, err := Compare([]*Model{m}, set, o)
+	if err != nil {
 		return Evaluation{}, err
 	}
+	return evaluations[0], nil
+}
+
+// Compare is Evaluate for several models, and reads each image once. A bottom-up model is
+// scored on the classes of the first model that has learned any, or else on all of the set's.
+func Compare(models []*Model, set *dataset.Set, o EvalOptions) ([]Evaluation, error) {
 	paths := make([]string, len(set.Samples))
 	for i, sample := range set.Samples {
 		paths[i] = sample.Image
 	}
-	images, err := m.newBatch(paths, o.Threads)
-	if err != nil {
-		return Evaluation{}, err
+	images, err := models[0].newBatch(paths, o.Threads)
+	if err = cmp.Or(o.Check(), err); err != nil {
+		return nil, err
 	}
-	e := Evaluation{Images: len(paths), Classes: m.Classes}
-	if set.Task == dataset.Masks {
-		e.ByClass, err = m.scoreMasks(set, images, o)
-	} else {
-		e.ByClass, err = m.scoreFixations(set, images, o)
+	usual := set.Classes
+	if i := slices.IndexFunc(models, func(m *Model) bool { return !m.IsBottomUp() }); i >= 0 {
+		usual = models[i].Classes
 	}
-	e.Notes = set.Notes
-	if e.Scores = metric.Mean(e.ByClass); err == nil && len(e.Scores) == 0 {
-		err = set.NothingLabelled(set.Classes[0])
+	exams := make([]*exam, len(models))
+	for i, m := range models {
+		if exams[i], err = m.newExam(set, usual, images, o); err != nil {
+			return nil, err
+		}
 	}
-	return e, err
-}
-
-func (m *Model) scoreMasks(set *dataset.Set, images batch, o EvalOptions) ([]metric.Scores, error) {
-	scorers := make([]*metric.Masks, len(m.Classes))
-	for class := range scorers {
-		scorers[class] = metric.NewMasks(len(set.Samples))
-	}
-	counts := make([]*metric.Targets, len(m.Classes))
-	for class := range counts {
-		counts[class] = metric.NewTargets(len(set.Samples))
-	}
-	err := m.predictEach(images, o.Options, func(i int, grids []raster.Grid) error {
-		for class, saliency := range m.maps(grids, images.sizes[i]) {
-			mask, err := set.Samples[i].ReadMask(class, saliency.Size())
-			if err != nil {
-				return err
-			}
-			scorers[class].Add(i, saliency, mask)
-			truth, right := percept.NewTruth(mask), 0
-			verdicts := truth.Judge(m.cut(class).Targets("", grids[class], images.sizes[i]))
-			for _, v := range verdicts {
-				if v.Right {
-					right++
+	err = images.each(o.Options, func(i int, picture *raster.Image, o Options) (err error) {
+		truths := map[string]maskTruth{}
+		for _, e := range exams {
+			own := picture
+			if levels := e.levels(); images.deep[i] && levels != images.levels {
+				if own, err = levels.Read(paths[i]); err != nil {
+					return err
 				}
 			}
-			counts[class].Add(i, right, len(verdicts), len(truth.Boxes))
+			if err := e.add(i, own, truths, o); err != nil {
+				return err
+			}
 		}
 		return nil
 	})
-	scores := make([]metric.Scores, len(scorers))
-	for class, scorer := range scorers {
-		if scores[class] = scorer.Scores(); len(scores[class]) > 0 {
-			scores[class] = append(scores[class], counts[class].Scores()...)
+	evaluations := make([]Evaluation, len(models))
+	for i := 0; err == nil && i < len(exams); i++ {
+		evaluations[i], err = exams[i].result()
+	}
+	if err == nil && o.Agreement && set.Task == dataset.Fixations {
+		others, byImage := exams[0].fixations.Agreement(o.Threads)
+		for i := range evaluations {
+			evaluations[i].Others, evaluations[i].OthersByImage = others, byImage
 		}
 	}
-	return scores, err
-}
-
-func (m *Model) scoreFixations(set *dataset.Set, images batch, o EvalOptions) ([]metric.Scores, error) {
-	set.NoteStrayFixations(images.sizes)
-	scorer := metric.NewFixations(set.Samples, images.sizes, cmp.Or(o.Sigma, metric.DensitySigma))
-	err := m.predictEach(images, o.Options, func(i int, grids []raster.Grid) error {
-		scorer.Add(i, m.maps(grids, images.sizes[i])[0])
-		return nil
-	})
-	return []metric.Scores{scorer.Scores()}, err
+	return evaluations, err
 }

@@ -28,10 +28,42 @@ func (l *Layered) check(classes int) error {
 }
 
 func (l *Layered) grids(picture *raster.Image, working image.Point, _ dataset.Task, o Options) []raster.Grid {
-	l.prepare.Do(func() { l.detector = layered.NewDetector(l.Network) })
-	grids := l.detector.Maps(picture.Resize(working), !o.NoCenterBias, o.Threads)
+	grids := l.ready().Maps(picture.Resize(working), !o.NoCenterBias, o.Threads)
 	for class, grid := range grids {
 		grids[class] = grid.Spanning(picture.Size(), working, layered.Cell)
 	}
 	return grids
+}
+
+func (l *Layered) filters([]string) (sets []FilterSet) {
+	const layersWithPatterns = 2
+	for i, layer := range l.Layers {
+		set := FilterSet{Name: fmt.Sprint("layer-", i+1)}
+		for out := range layer.Outputs {
+			f := Filter{
+				Weights: Block{Side: layer.Side, Channels: layer.Inputs, Values: layer.MapWeights(out)},
+				Genes:   layer.Filters[out*layered.FiltersPerMap:][:layered.FiltersPerMap],
+			}
+			if i < layersWithPatterns {
+				f.Pattern.Values, f.Pattern.Side = l.Pattern(i, out)
+				f.Pattern.Channels = l.Layers[0].Inputs
+			}
+			set.Filters = append(set.Filters, f)
+		}
+		sets = append(sets, set)
+	}
+	return sets
+}
+
+func (l *Layered) without(less *Model, layer int, maps []int) {
+	less.Layered = &Layered{Extent: l.Extent, Network: l.Without(layer, maps)}
+}
+
+func (l *Layered) responses(picture *raster.Image, layer, most int) []raster.Grid {
+	return l.ready().Responses(picture, layer)[:min(most, l.Layers[layer].Outputs)]
+}
+
+func (l *Layered) ready() *layered.Detector {
+	l.prepare.Do(func() { l.detector = layered.NewDetector(l.Network) })
+	return l.detector
 }

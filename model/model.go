@@ -5,15 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"percept-ga/dataset"
 	"percept-ga/internal/files"
+	"percept-ga/internal/outputs"
 	"percept-ga/internal/text"
 	"percept-ga/percept"
 	"percept-ga/raster"
@@ -40,6 +38,12 @@ const (
 	MethodColor Method = "color"
 	// MethodTexture is Fourier texture discrimination.
 	MethodTexture Method = "texture"
+	// MethodSparse learns a sparse code from unlabelled images.
+	MethodSparse Method = "sparse"
+	// MethodIttiKoch, MethodSpectralResidual and MethodCenter are the [BuiltIns].
+	MethodIttiKoch         Method = "itti-koch"
+	MethodSpectralResidual Method = "spectral-residual"
+	MethodCenter           Method = "center"
 	// MethodShape recognizes taught shapes.
 	MethodShape Method = "shape"
 	// MethodMargin is Margin Setting on the rows of a table.
@@ -56,6 +60,7 @@ type Model struct {
 	Classic *Classic `json:"classic,omitempty"`
 	Layered *Layered `json:"layered,omitempty"`
 	Cue     *Cue     `json:"cue,omitempty"`
+	Sparse  *Sparse  `json:"sparse,omitempty"`
 	Table   *Table   `json:"table,omitempty"`
 	Shapes  *Shapes  `json:"shapes,omitempty"`
 	// Levels is how to read 16-bit images, if training saw any.
@@ -76,6 +81,10 @@ func (m *Model) part() part {
 		return m.Layered
 	case (m.Method == MethodColor || m.Method == MethodTexture) && m.Cue != nil:
 		return m.Cue
+	case m.Method == MethodSparse && m.Sparse != nil:
+		return m.Sparse
+	case slices.Contains(BuiltIns, m.Method):
+		return builtIn{method: m.Method}
 	case m.Method == MethodShape && m.Shapes != nil:
 		return m.Shapes
 	case m.Method == MethodMargin && m.Table != nil:
@@ -84,13 +93,17 @@ func (m *Model) part() part {
 	return nil
 }
 
-// Load reads a model file, or the model in a run folder.
+// Load reads a model file, or the model in a run folder. Where there is neither, the path may name one of [BuiltIns].
 func Load(path string) (*Model, error) {
+	name := Method(strings.ReplaceAll(strings.ToLower(path), "_", "-"))
 	if files.IsFolder(path) {
 		path = filepath.Join(path, FileName)
 	}
 	if !files.Exists(path) {
-		return nil, fmt.Errorf("%s: no such model; give a model file, or the folder of a finished run", path)
+		if slices.Contains(BuiltIns, name) {
+			return BuiltIn(name), nil
+		}
+		return nil, fmt.Errorf("%s: no such model; give a model file, the folder of a finished run, or one of %s", path, BuiltIns)
 	}
 	content, err := text.Read(path, MaxMegabytes)
 	if err != nil {
@@ -111,7 +124,7 @@ func Parse(content []byte) (*Model, error) {
 		return nil, fmt.Errorf("the model has format version %d, and this program reads up to %d; upgrade percept-ga", m.Version, Version)
 	}
 	if err == nil {
-		err = m.check()
+		err = m.Check()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("not a sound model (%w); give the file as percept-ga wrote it", err)
@@ -119,7 +132,8 @@ func Parse(content []byte) (*Model, error) {
 	return &m, nil
 }
 
-func (m *Model) check() error {
+// Check returns an error unless the model is sound.
+func (m *Model) Check() error {
 	switch {
 	case m.Version < 1:
 		return errors.New("it has no version")
@@ -159,10 +173,7 @@ func (m *Model) Save(path string) error {
 	if content.Len() > MaxMegabytes<<20 {
 		return fmt.Errorf("%s: the model would be past the limit of %d MB; learn from fewer rows or classes", path, MaxMegabytes)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, content.Bytes(), 0o666)
+	return outputs.Write(path, content.Bytes())
 }
 
 // CheckReplaceable returns an error if a path holds anything but an earlier model of a method.

@@ -15,6 +15,7 @@ import (
 	"percept-ga/percept"
 	"percept-ga/percept/shape"
 	"percept-ga/raster"
+	"percept-ga/saliency"
 )
 
 // A Perceiver turns pictures into percepts. Only Model must be set.
@@ -30,10 +31,16 @@ type Perceiver struct {
 	// RealSizes has targets' longer sides, and Focal is the camera's focal length in pixels. Together they give ranges.
 	RealSizes Meters
 	Focal     float64
+	// ScanPath is the most fixations to add to a percept. ScanRadius is how far, in
+	// pixels, attention keeps from where it has been. Zero is a sixteenth of the long side.
+	ScanPath   int
+	ScanRadius float64
 
 	// told has the labels that were said not to fit.
 	told sync.Map
 }
+
+const maxFixations = 1000
 
 // Check returns an error if the settings do not fit together.
 func (p *Perceiver) Check() error {
@@ -42,6 +49,12 @@ func (p *Perceiver) Check() error {
 		return fmt.Errorf("the threshold is %v; give a confidence above 0, up to 1", p.Threshold)
 	case !(p.Focal >= 0 && p.Focal < math.MaxFloat32) || (p.Focal > 0) != (len(p.RealSizes) > 0):
 		return errors.New("a range from size needs both --real-size and a positive --focal; give both, or neither")
+	case p.ScanPath < 0 || p.ScanPath > maxFixations:
+		return fmt.Errorf("the scan path has %d fixations; give up to %d", p.ScanPath, maxFixations)
+	case !(p.ScanRadius >= 0 && p.ScanRadius < math.MaxFloat32) || p.ScanRadius > 0 && p.ScanPath == 0:
+		return errors.New("--scan-radius is a positive number of pixels, and needs --scan-path; give both, or remove it")
+	case p.Model.Shapes != nil && p.ScanPath > 0:
+		return errors.New("a scan path follows a map, and a shape model makes none; give a model that does, such as itti-koch")
 	case p.Model.Shapes == nil && len(p.With) > 0:
 		return fmt.Errorf("--with adds cues to a search for shapes, and this is a %s model; give one that teach wrote", p.Model.Method)
 	}
@@ -71,7 +84,7 @@ func (p *Perceiver) mappers() []*Model {
 
 func (p *Perceiver) runners(video bool) (runners []*runner) {
 	for _, m := range p.mappers() {
-		runners = append(runners, &runner{Model: m, video: video})
+		runners = append(runners, m.newRunner(video))
 	}
 	return runners
 }
@@ -109,7 +122,10 @@ func (p *Perceiver) perceive(picture *raster.Image, runners []*runner, o Options
 	seen = percept.Percept{Version: percept.Version, Width: picture.Width, Height: picture.Height}
 	var targets []percept.Target
 	if p.Model.Shapes == nil {
-		targets, err = p.regions(picture, runners[0], o)
+		var grids []raster.Grid
+		if grids, err = runners[0].grids(picture, o); err == nil {
+			targets, seen.ScanPath = p.regions(grids, picture.Size()), p.scanPath(grids, picture.Size())
+		}
 	} else {
 		targets, err = p.shapes(picture, runners, o)
 	}
@@ -121,15 +137,27 @@ func (p *Perceiver) perceive(picture *raster.Image, runners []*runner, o Options
 	return seen, err
 }
 
-func (p *Perceiver) regions(picture *raster.Image, r *runner, o Options) (targets []percept.Target, err error) {
-	grids, err := r.grids(picture, o)
+func (p *Perceiver) regions(grids []raster.Grid, size image.Point) (targets []percept.Target) {
 	for class, grid := range grids {
-		cut := r.cut(class)
+		cut := p.Model.cut(class)
 		cut.Threshold = cmp.Or(p.Threshold, cut.Threshold)
-		targets = append(targets, cut.Targets(r.Classes[class], grid, picture.Size())...)
+		targets = append(targets, cut.Targets(p.Model.Classes[class], grid, size)...)
 	}
 	slices.SortStableFunc(targets, func(a, b percept.Target) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	return targets, err
+	return targets
+}
+
+// scanPath follows the greatest of the classes' maps.
+func (p *Perceiver) scanPath(grids []raster.Grid, size image.Point) []saliency.Fixation {
+	if p.ScanPath == 0 {
+		return nil
+	}
+	path := []saliency.Fixation{}
+	for _, f := range saliency.ScanPath(raster.Greatest(grids), size, p.ScanPath, cmp.Or(p.ScanRadius, float64(max(size.X, size.Y))/16)) {
+		f.X, f.Y, f.Saliency = math.Round(f.X*10)/10, math.Round(f.Y*10)/10, math.Round(f.Saliency*1e4)/1e4
+		path = append(path, f)
+	}
+	return path
 }
 
 func (p *Perceiver) shapes(picture *raster.Image, cues []*runner, o Options) (targets []percept.Target, err error) {

@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2"
-
 	"percept-ga/internal/outputs"
 	"percept-ga/internal/video"
 	"percept-ga/percept"
@@ -101,7 +99,7 @@ func (p *Perceiver) PerceiveFiles(ctx context.Context, given []string, out Outpu
 			out.Stopped()
 		}
 	})()
-	seen, err := p.perceiveImages(all.images, images, out)
+	seen, err := p.perceiveImages(ctx, all.images, images, out)
 	if err != nil {
 		return done, err
 	}
@@ -116,7 +114,7 @@ func (p *Perceiver) PerceiveFiles(ctx context.Context, given []string, out Outpu
 	return done, err
 }
 
-func (p *Perceiver) perceiveImages(all []input, images batch, out Outputs) (seen []percept.Percept, err error) {
+func (p *Perceiver) perceiveImages(ctx context.Context, all []input, images batch, out Outputs) (seen []percept.Percept, err error) {
 	runners := p.runners(false)
 	for i, r := range runners {
 		if runners[i], err = r.forBatch(images, p.Options); err != nil {
@@ -125,6 +123,9 @@ func (p *Perceiver) perceiveImages(all []input, images batch, out Outputs) (seen
 	}
 	seen = make([]percept.Percept, len(all))
 	return seen, images.each(p.Options, func(i int, picture *raster.Image, o Options) (err error) {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
 		if seen[i], err = p.perceive(picture, runners, o); err != nil {
 			return fmt.Errorf("%s: %w", all[i].path, err)
 		}
@@ -139,13 +140,10 @@ func (p *Perceiver) perceiveImages(all []input, images batch, out Outputs) (seen
 func (p *Perceiver) writeImage(base string, seen percept.Percept, picture *raster.Image, overlay bool) error {
 	encoded, err := json.Marshal(seen)
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(base), 0o777)
+		err = outputs.Write(base+".json", append(encoded, '\n'))
 	}
 	if err == nil {
-		err = renameio.WriteFile(base+".json", append(encoded, '\n'), 0o666)
-	}
-	if err == nil {
-		err = renameio.WriteFile(base+".svg", seen.Cartoon(p.Model.Classes), 0o666)
+		err = outputs.Write(base+".svg", seen.Cartoon(p.Model.Classes))
 	}
 	switch {
 	case err == nil && overlay:

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -16,6 +17,8 @@ type Options struct {
 	Scale float64
 	// NoCenterBias leaves out what a layered fixation model has learned of where in any image people look.
 	NoCenterBias bool
+	// NPY has PredictFiles write NumPy arrays of floats from 0 to 1, in place of PNGs.
+	NPY bool
 	// Threads is 0 for one on each processor.
 	Threads int
 	// Note, if set, is told each choice of scale, and what is passed over. Several threads may call it.
@@ -45,8 +48,31 @@ func (m *Model) CheckMaps() error {
 
 // Predict returns a map for each class, at the image's size.
 func (m *Model) Predict(picture *raster.Image, o Options) ([]*raster.Map, error) {
-	grids, err := (&runner{Model: m}).grids(picture, o)
+	grids, err := m.Grids(picture, o)
 	return m.maps(grids, picture.Size()), err
+}
+
+// Grids is Predict without the enlarging: each class's map in the model's own cells, from 0 to 1.
+func (m *Model) Grids(picture *raster.Image, o Options) ([]raster.Grid, error) {
+	return m.newRunner(false).grids(picture, o)
+}
+
+// Watch returns a function to call with each frame of a video in turn, in place of Grids.
+// The scale is then chosen once, and itti-koch sees flicker and motion.
+func (m *Model) Watch(o Options) func(frame *raster.Image) ([]raster.Grid, error) {
+	r := m.newRunner(true)
+	return func(frame *raster.Image) ([]raster.Grid, error) { return r.grids(frame, o) }
+}
+
+// Shrink returns an image at the size at which a model that makes maps works on it, and the Options.Scale of that and of its crops.
+func (m *Model) Shrink(picture *raster.Image, o Options) (*raster.Image, float64, error) {
+	scale, err := m.ChooseScale(picture.Size(), 1, func(int) (*raster.Image, error) { return picture, nil }, o)
+	extent := m.part().(mapper).extent()
+	working, misfit := extent.WorkingSize(picture.Size(), scale)
+	if err = cmp.Or(err, misfit); err != nil {
+		return nil, 0, err
+	}
+	return picture.Resize(working), extent.Zoom, nil
 }
 
 func (m *Model) maps(grids []raster.Grid, size image.Point) []*raster.Map {

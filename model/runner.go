@@ -5,16 +5,18 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"sync"
 
 	"percept-ga/dataset"
 	"percept-ga/raster"
+	"percept-ga/saliency"
 )
 
 // A runner makes a model's grids, and keeps its choices of scale from one picture to the next.
 type runner struct {
 	*Model
+	// maker is nil for a model that makes no maps.
+	maker mapper
 	// scales has those that were chosen for a batch, by size.
 	scales map[image.Point]float64
 	// video says that the pictures are frames, which come one at a time.
@@ -26,10 +28,18 @@ type runner struct {
 	colorless sync.Once
 }
 
+func (m *Model) newRunner(video bool) *runner {
+	r := &runner{Model: m, video: video, scales: map[image.Point]float64{}}
+	if r.maker, _ = m.part().(mapper); video && m.Method == MethodIttiKoch {
+		r.maker = builtIn{m.Method, &saliency.IttiKoch{}}
+	}
+	return r
+}
+
 // forBatch returns a runner that has chosen the scale of each size that several images
 // share. An image alone at its size is left to its own trial, whose grids are then kept.
 func (m *Model) forBatch(b batch, o Options) (*runner, error) {
-	bySize, r := map[image.Point][]string{}, &runner{Model: m, scales: map[image.Point]float64{}}
+	bySize, r := map[image.Point][]string{}, m.newRunner(false)
 	for i, size := range b.sizes {
 		bySize[size] = append(bySize[size], b.paths[i])
 	}
@@ -61,19 +71,15 @@ func (r *runner) grids(picture *raster.Image, o Options) (grids []raster.Grid, e
 			o.note("a picture is gray, and the model goes by color; for such pictures, train it with --gray")
 		})
 	}
-	part := r.part().(mapper)
-	working, err := part.extent().WorkingSize(picture.Size(), o.Scale)
+	working, err := r.maker.extent().WorkingSize(picture.Size(), o.Scale)
 	if err != nil {
 		return nil, err
 	}
 	if grids == nil {
-		grids = part.grids(picture, working, r.Task, o)
+		grids = r.maker.grids(picture, working, r.Task, o)
 	}
 	if r.Task == dataset.Fixations {
-		peak := max(slices.Max(grids[0].Values), 1e-30)
-		for i := range grids[0].Values {
-			grids[0].Values[i] /= peak
-		}
+		grids[0].Stretch()
 	}
 	return grids, nil
 }

@@ -81,7 +81,23 @@ func (p Percept) Cartoon(labels []string) []byte {
 		svg = fmt.Appendf(svg, `"/><path d="M%.1f %.1f %.1f %.1f"/><circle cx="%.1[1]f" cy="%.1[2]f" r="%.1[5]f"/></g>`+"\n", s.middle.X, s.middle.Y, s.tip.X, s.tip.Y, line)
 		captions = fmt.Appendf(captions, `<text x="%.1f" y="%.1f" fill="%s">%s</text>`+"\n", s.captionAt.X, s.captionAt.Y, paint, escaped(s.caption))
 	}
-	return append(append(svg, captions...), "</svg>\n"...)
+	return append(slices.Concat(svg, captions, p.scanPathSVG()), "</svg>\n"...)
+}
+
+// A fixation is its number on a disc, whose radius is this share of the letters' height.
+const fixationRadius = 0.85
+
+var scanPathColor = color.RGBA{34, 34, 34, 255}
+
+func (p Percept) scanPathSVG() (svg []byte) {
+	_, letters := p.pen()
+	for i := 1; i < len(p.ScanPath); i++ {
+		svg = fmt.Appendf(svg, `<path stroke="#222" d="M%.1f %.1f %.1f %.1f"/>`+"\n", p.ScanPath[i-1].X, p.ScanPath[i-1].Y, p.ScanPath[i].X, p.ScanPath[i].Y)
+	}
+	for _, f := range slices.Backward(p.ScanPath) {
+		svg = fmt.Appendf(svg, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="#222"/><text x="%.1[1]f" y="%.1[2]f" dy="0.35em" fill="#fff">%[4]d</text>`+"\n", f.X, f.Y, fixationRadius*letters, f.Number)
+	}
+	return svg
 }
 
 func escaped(text string) []byte {

@@ -5,10 +5,9 @@ import (
 	"math"
 	"sync"
 
-	"gonum.org/v1/gonum/dsp/fourier"
-
 	"percept-ga/internal/kernel"
 	"percept-ga/internal/parallel"
+	"percept-ga/internal/spectrum"
 	"percept-ga/raster"
 )
 
@@ -38,28 +37,21 @@ func transfer(filter int, u, v float64) float64 {
 	return math.Exp(-(radial*radial + angular*angular) / 2)
 }
 
-// octaveTaps returns the inverse transforms of one octave's filters: by pixel, the
-// real and imaginary part of each. They are short, so applying them directly is
-// quicker than transforming an image, and does not wrap round its borders.
-var octaveTaps = sync.OnceValue(func() []float32 {
-	fft, taps := fourier.NewCmplxFFT(filterSide), make([]float32, filterSide*filterSide*2*octaveFilters)
+// TextureFilters returns the inverse transforms of one octave's filters, each a square in row order. They
+// are short, so applying them directly is quicker than transforming an image, and does not wrap round its borders.
+func TextureFilters() (filters [][]complex128) {
 	for filter := range octaveFilters {
-		var byV [filterSide][filterSide]complex128
-		for v := range byV {
-			for u := range byV[v] {
-				byV[v][u] = complex(transfer(filter, fft.Freq(u), fft.Freq(v))/filterSide/filterSide, 0)
-			}
-			fft.Sequence(byV[v][:], byV[v][:])
-		}
-		for x := range filterSide {
-			column := make([]complex128, filterSide)
-			for v := range column {
-				column[v] = byV[v][x]
-			}
-			for y, tap := range fft.Sequence(column, column) {
-				at := ((y+filterSide/2)%filterSide*filterSide + (x+filterSide/2)%filterSide) * 2 * octaveFilters
-				taps[at+filter], taps[at+octaveFilters+filter] = float32(real(tap)), float32(imag(tap))
-			}
+		filters = append(filters, spectrum.Taps(filterSide, func(u, v float64) float64 { return transfer(filter, u, v) }))
+	}
+	return filters
+}
+
+// octaveTaps returns, by pixel, the real and imaginary part of each filter.
+var octaveTaps = sync.OnceValue(func() []float32 {
+	taps := make([]float32, filterSide*filterSide*2*octaveFilters)
+	for filter, weights := range TextureFilters() {
+		for i, tap := range weights {
+			taps[i*2*octaveFilters+filter], taps[(i*2+1)*octaveFilters+filter] = float32(real(tap)), float32(imag(tap))
 		}
 	}
 	return taps

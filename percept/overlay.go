@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
+	"strconv"
 	"sync"
 
 	"golang.org/x/image/font"
@@ -45,7 +47,33 @@ func (p Percept) Overlay(picture *raster.Image, labels []string) (*raster.Image,
 		d.Dot = fixed.P(left, base)
 		d.DrawString(s.caption)
 	}
+	p.drawScanPath(canvas, face)
 	return raster.FromImage(canvas), face.Close()
+}
+
+func (p Percept) drawScanPath(canvas *image.RGBA, face font.Face) {
+	line, letters := p.pen()
+	for i := 1; i < len(p.ScanPath); i++ {
+		saccade := [][]Point{{{X: p.ScanPath[i-1].X, Y: p.ScanPath[i-1].Y}, {X: p.ScanPath[i].X, Y: p.ScanPath[i].Y}}}
+		stroke(canvas, saccade, line+1.5, color.White)
+		stroke(canvas, saccade, line, scanPathColor)
+	}
+	for _, f := range slices.Backward(p.ScanPath) {
+		disc(canvas, Point{X: f.X, Y: f.Y}, fixationRadius*letters+1, color.White)
+		disc(canvas, Point{X: f.X, Y: f.Y}, fixationRadius*letters, scanPathColor)
+		d, number := font.Drawer{Dst: canvas, Src: image.White, Face: face}, strconv.Itoa(f.Number)
+		d.Dot = fixed.Point26_6{X: fixed.Int26_6(64*(f.X+0.5)) - d.MeasureString(number)/2, Y: fixed.Int26_6(64 * (f.Y + 0.5 + 0.36*letters))}
+		d.DrawString(number)
+	}
+}
+
+func disc(canvas *image.RGBA, center Point, radius float64, paint color.Color) {
+	ring := make([]Point, 32)
+	for i := range ring {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(ring)))
+		ring[i] = Point{X: center.X + radius/2*cos, Y: center.Y + radius/2*sin}
+	}
+	stroke(canvas, [][]Point{ring}, radius, paint)
 }
 
 func stroke(canvas *image.RGBA, loops [][]Point, width float64, paint color.Color) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"percept-ga/percept/shape"
+	"percept-ga/saliency"
 )
 
 // Version is that of the percept format.
@@ -22,6 +23,8 @@ type Percept struct {
 	Frame   *int     `json:"frame,omitempty"`
 	Time    *float64 `json:"time,omitempty"`
 	Targets []Target `json:"targets"`
+	// ScanPath is where attention would go, in order, if that was asked for.
+	ScanPath []saliency.Fixation `json:"scan_path,omitzero"`
 }
 
 // A Target is one thing in a percept.

@@ -73,14 +73,28 @@ func ReadAlpha(path string) (*Image, error) {
 	})
 }
 
-// ReadSize returns the upright size of the image in a file, from its header alone.
-func ReadSize(path string) (image.Point, error) {
+// A Header is what is known of an image without decoding it.
+type Header struct {
+	// Size is that of the upright image.
+	Size image.Point
+	// Deep says that it has 16 bits a channel.
+	Deep bool
+}
+
+// ReadHeader returns the header of the image in a file.
+func ReadHeader(path string) (Header, error) {
 	file, err := open(path)
 	if err != nil {
-		return image.Point{}, err
+		return Header{}, err
 	}
 	defer file.Close()
-	return file.orientation.size(file.stored), nil
+	return Header{file.orientation.size(file.stored), file.deep}, nil
+}
+
+// ReadSize returns the size in a file's Header.
+func ReadSize(path string) (image.Point, error) {
+	header, err := ReadHeader(path)
+	return header.Size, err
 }
 
 // An imageFile is an open file whose header is sound.

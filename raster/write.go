@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/google/renameio/v2"
 )
@@ -66,10 +67,22 @@ func (m *Image) write(path string, chunk []byte) error {
 	return writePNG(path, m.RGBA(), chunk)
 }
 
+// PNGBuffers lets encoders reuse their compressors, which cost more to make than a small picture does to encode.
+var PNGBuffers png.EncoderBufferPool = &bufferPool{}
+
+type bufferPool struct{ pool sync.Pool }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
+func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }
+
 // writePNG makes the file's folder, and replaces the file whole or not at all.
 func writePNG(path string, picture image.Image, chunk []byte) error {
 	var encoded bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: PNGBuffers}).Encode(&encoded, picture); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

@@ -1,6 +1,8 @@
-// Package saliency turns an image and a bank of Haar-coded filters into a saliency map.
+// Package saliency turns an image into a saliency map: with a bank of Haar-coded
+// filters, or with a hand-wired model ([IttiKoch], [SpectralResidual], [Center]).
+// [ScanPath] turns any map into a sequence of fixations.
 //
-// The 2004 slides by Romain Bosa leave the map itself open. Here it is made so:
+// The 2004 slides by Romain Bosa leave a bank's map open. Here it is made so:
 //
 //  1. Make a [Pyramid] of 3 levels. Borders reflect.
 //  2. At every pixel of every level, correlate each 8×8 filter with the image

@@ -3,7 +3,7 @@ package train
 import (
 	"context"
 	"errors"
-	"fmt"
+	"hash/crc32"
 	"slices"
 	"sync"
 
@@ -21,12 +21,16 @@ const classicSize = 320
 // classic is the GA cycle of the slides. It evolves a bank for each class in turn.
 type classic struct {
 	Searches []search `json:"searches"`
+	// Founders is a checksum of a first generation that came from a basis, and otherwise 0.
+	Founders uint32 `json:"founders"`
 
 	config  Config
 	data    data
 	workers Evaluator
 	scaling model.Scaling
 	loads   []classicLoad
+	// founders is what this call's settings give for Founders.
+	founders uint32
 
 	// loaded is the class whose images the workers hold, or -1.
 	loaded   int
@@ -45,33 +49,36 @@ type search struct {
 	Peak       int32         `json:"peak"`
 }
 
-// champion is a line of best.jsonl.
-type champion struct {
-	Class      string        `json:"class"`
-	Generation int           `json:"generation"`
-	Score      float64       `json:"score"`
-	Chromosome ga.Chromosome `json:"chromosome"`
-}
-
 func newClassic(c Config, d data, workers Evaluator) (*classic, error) {
 	if c.Rectifier == "auto" {
 		c.Rectifier = map[dataset.Task]saliency.Rectifier{dataset.Masks: saliency.HalfWave, dataset.Fixations: saliency.Absolute}[d.set.Task]
 	}
-	if c.Size == AutoSize {
-		c.Size = classicSize
+	first, err := founders(c)
+	if err != nil {
+		return nil, err
 	}
-	m := &classic{config: c, data: d, workers: workers, scaling: relativeScaling(c.Size, d.facts), loaded: -1}
-	length := c.Filters * saliency.FilterGenes(c.channels())
-	m.children = ga.NewPopulation(c.Population, length)
+	m := &classic{config: c, data: d, workers: workers, scaling: classicScaling(c, d), loaded: -1}
+	if c.Basis != "" {
+		m.Founders = crc32.ChecksumIEEE(first.Genes.Pack())
+	}
+	m.founders = m.Founders
+	m.children = ga.NewPopulation(c.Population, first.Length)
 	for class := range d.set.Classes {
 		load, err := planClassicLoad(d, class, m.scaling, c.Rectifier)
 		if err != nil {
 			return nil, err
 		}
 		m.loads = append(m.loads, load)
-		m.Searches = append(m.Searches, search{Population: ga.RandomPopulation(c.Population, length, c.Density, ga.Source(c.Seed, 0))})
+		m.Searches = append(m.Searches, search{Population: ga.Population{Genes: slices.Clone(first.Genes), Length: first.Length}})
 	}
 	return m, nil
+}
+
+func classicScaling(c Config, d data) model.Scaling {
+	if c.Size == AutoSize {
+		c.Size = classicSize
+	}
+	return relativeScaling(c.Size, d.facts)
 }
 
 // relativeScaling shrinks images to size, but never enlarges the largest.
@@ -117,12 +124,15 @@ func (m *classic) check() error {
 	if len(m.Searches) != len(m.loads) {
 		return misfit
 	}
+	if m.Founders != m.founders {
+		return errors.New("its basis was not this one")
+	}
 	for _, s := range m.Searches {
-		switch length := m.children.Length; {
-		case s.Population.Length != length, len(s.Population.Genes) != len(m.children.Genes), s.Progress.Generations > 0 && len(s.Best) != length:
+		if length := m.children.Length; s.Population.Length != length || len(s.Population.Genes) != len(m.children.Genes) || s.Progress.Generations > 0 && len(s.Best) != length {
 			return misfit
-		case s.Progress.Generations > m.config.Generations:
-			return fmt.Errorf("it has %d generations already; --generations %[1]d ends it there", s.Progress.Generations)
+		}
+		if err := m.config.checkGenerations(s.Progress.Generations); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -139,30 +149,31 @@ func (m *classic) prepare(ctx context.Context) error {
 	return err
 }
 
-// score ranks a population by fitness.
-func (m *classic) score(ctx context.Context, population ga.Population) (fitness.Verdict, error) {
+// score ranks a population by fitness. The master does its own measuring while it waits for the workers.
+func (m *classic) score(ctx context.Context, population ga.Population) (_ fitness.Verdict, diversity float64, err error) {
 	penalties := make([]float64, population.Size())
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(func() {
+		diversity = population.Diversity()
 		for i := range penalties {
 			penalties[i] = m.config.Sparseness * fitness.Sparseness(population.At(i), saliency.FilterGenes(m.config.channels()))
 		}
 	})
-	_, err := m.workers.Tally(ctx, population.Genes.Pack(), m.tally.Sums, m.tally.Maxima)
+	_, err = m.workers.Tally(ctx, population.Genes.Pack(), m.tally.Sums, m.tally.Maxima)
 	meanwhile.Wait()
 	if err != nil {
-		return fitness.Verdict{}, err
+		return fitness.Verdict{}, 0, err
 	}
 	verdict := m.plan.Verdict(m.tally)
 	for i, penalty := range penalties {
 		verdict.Scores[i] += penalty
 	}
-	return verdict, nil
+	return verdict, diversity, nil
 }
 
-func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best []any, err error) {
+func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best []Snapshot, err error) {
 	c, s := m.config, &m.Searches[m.loaded]
-	verdict, err := m.score(ctx, s.Population)
+	verdict, diversity, err := m.score(ctx, s.Population)
 	if err != nil {
 		return progress, nil, err
 	}
@@ -172,7 +183,7 @@ func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best
 
 	progress = Progress{
 		Class: m.data.set.Classes[m.loaded], Generation: s.Progress.Generations + 1,
-		Best: slices.Min(verdict.Scores), Worst: slices.Max(verdict.Scores), Total: len(m.Searches) * c.Generations,
+		Best: slices.Min(verdict.Scores), Worst: slices.Max(verdict.Scores), Diversity: diversity, Total: len(m.Searches) * c.Generations,
 	}
 	progress.Done = m.loaded*c.Generations + progress.Generation
 	for _, score := range verdict.Scores {
@@ -181,7 +192,7 @@ func (m *classic) step(ctx context.Context, work *Work) (progress Progress, best
 	progress.Mean /= float64(c.Population)
 	if fittest := slices.Index(verdict.Scores, progress.Best); s.Progress.Record(progress.Best) {
 		s.Best, s.Peak = slices.Clone(s.Population.At(fittest)), verdict.Peaks[fittest]
-		best = []any{champion{Class: progress.Class, Generation: progress.Generation, Score: progress.Best, Chromosome: s.Best}}
+		best = []Snapshot{{Class: progress.Class, Generation: progress.Generation, Score: new(progress.Best), Chromosome: s.Best}}
 	}
 
 	c.Breeder().Breed(m.children, s.Population, verdict.Scores, ga.Source(c.Seed, progress.Generation))
@@ -198,6 +209,9 @@ func (m *classic) result() (*model.Model, []Outcome) {
 	}
 	var outcomes []Outcome
 	for class, s := range m.Searches {
+		if s.Best == nil {
+			s.Best = make(ga.Chromosome, s.Population.Length) // its turn has not come
+		}
 		trained.Banks = append(trained.Banks, model.ClassicBank{Bank: saliency.NewBank(s.Best, m.config.channels(), m.config.Rectifier), Peak: s.Peak})
 		outcomes = append(outcomes, Outcome{Classes: m.data.set.Classes[class : class+1], Status: string(m.status(class)), Generations: s.Progress.Generations, Score: s.Progress.Best})
 	}

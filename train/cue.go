@@ -99,7 +99,7 @@ func (m *cueRun) prepare(ctx context.Context) error {
 	return err
 }
 
-func (m *cueRun) step(ctx context.Context, _ *Work) (_ Progress, _ []any, err error) {
+func (m *cueRun) step(ctx context.Context, _ *Work) (_ Progress, _ []Snapshot, err error) {
 	c, s := m.config, &m.load.Segmenter
 	if c.Method == model.MethodColor {
 		s.Color, err = percept.LearnColor(ctx, m.examples, c.Seed, c.Threads)

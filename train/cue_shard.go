@@ -32,10 +32,7 @@ func (w *Worker) readLabelled(entry workingImage) (picture *raster.Image, masks 
 	if len(sample.Masks) == 0 {
 		return picture, []dataset.Mask{sample.FixationMask(entry.Size, fitness.SampleRadius)}, nil
 	}
-	masks = make([]dataset.Mask, len(sample.Masks))
-	for class := 0; err == nil && class < len(masks); class++ {
-		masks[class], err = sample.ReadMask(class, entry.Size)
-	}
+	masks, err = sample.ReadMasks(entry.Size)
 	return picture, masks, err
 }
 

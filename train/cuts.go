@@ -18,7 +18,9 @@ type cutLoad struct {
 func finishedModel(ctx context.Context, m method, d data, workers Evaluator) (*model.Model, []Outcome, error) {
 	const enoughImages = 100
 	trained, outcomes := m.result()
-	trained.Levels = d.levels
+	if trained.Levels = d.levels; trained.IsBottomUp() {
+		return trained, outcomes, nil
+	}
 	images, err := workingImages(d, model.Scaling{Zoom: 1})
 	if err != nil {
 		return nil, nil, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"percept-ga/dataset"
+	"percept-ga/model"
 	"percept-ga/raster"
 )
 
@@ -17,9 +18,19 @@ type data struct {
 	levels  raster.Levels
 }
 
+// OpenVal lists the validation set, with all its classes.
+func (c Config) OpenVal() (*dataset.Set, error) {
+	c.Classes, c.Split = nil, ""
+	return c.ForScoring().Open(c.Val)
+}
+
 // openData checks the validation set too, so that a fault in it shows before training and not after.
 func openData(ctx context.Context, c Config, o Options) (d data, err error) {
-	set, err := c.Open(c.Data)
+	open := c.Open
+	if c.Method == model.MethodSparse {
+		open = c.OpenImages
+	}
+	set, err := open(c.Data)
 	if err != nil {
 		return d, err
 	}
@@ -28,9 +39,7 @@ func openData(ctx context.Context, c Config, o Options) (d data, err error) {
 	}
 	var val *dataset.Set
 	if c.Val != "" {
-		reading := c.Options
-		reading.Classes, reading.Split = nil, ""
-		if val, err = reading.ForScoring().Open(c.Val); err == nil {
+		if val, err = c.OpenVal(); err == nil && set.Task != dataset.None {
 			val, err = val.For(set.Classes)
 		}
 		if err == nil {

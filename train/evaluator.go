@@ -81,6 +81,7 @@ type request struct {
 	LoadClassic            *classicLoad
 	Census, LoadLayered    *layeredLoad
 	DrawExamples, TryBlurs *cueLoad
+	LoadSparse             *sparseLoad
 	TryCuts                *cutLoad
 	Effort                 bool
 }
@@ -112,6 +113,8 @@ func (w *Worker) Answer(ctx context.Context, encoded []byte) ([]byte, error) {
 		return w.tryCuts(ctx, r.TryCuts)
 	case r.LoadLayered != nil:
 		return nil, w.loadLayered(ctx, *r.LoadLayered)
+	case r.LoadSparse != nil:
+		return w.loadSparse(ctx, *r.LoadSparse)
 	case r.LoadClassic != nil:
 		return nil, w.loadClassic(ctx, *r.LoadClassic)
 	}

@@ -68,7 +68,7 @@ func workingImages(d data, scaling model.Scaling) (images []workingImage, err er
 		if err != nil {
 			return nil, err
 		}
-		if d.set.Task == dataset.Masks || f.Classes[0].Targets > 0 {
+		if d.set.Task != dataset.Fixations || f.Classes[0].Targets > 0 {
 			images = append(images, working)
 		}
 	}

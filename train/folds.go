@@ -14,6 +14,11 @@ import (
 	"percept-ga/model"
 )
 
+// FoldScoresFile returns the name, within a run folder, of the mean scores over some folds.
+func FoldScoresFile(folds int) string {
+	return filepath.Join(rundir.FoldsFolder, fmt.Sprintf("scores-of-%d.json", folds))
+}
+
 // crossValidate trains a model without each fold of the images, scores it on that fold, and returns the mean scores.
 func crossValidate(ctx context.Context, c Config, all data, o Options) (*model.Evaluation, error) {
 	// Images that show the same classes are dealt out in turn, so that a rare class reaches several folds.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +24,8 @@ type journal struct {
 
 	dir   *rundir.Dir
 	saved time.Time
+	// drafted says that this call has finished a generation.
+	drafted bool
 }
 
 // A checkpoint says which run a method's state belongs to.
@@ -148,7 +151,7 @@ func (j *journal) save() error {
 }
 
 // add records a generation.
-func (j *journal) add(progress Progress, best []any) error {
+func (j *journal) add(progress Progress, best []Snapshot) error {
 	if j.dir == nil {
 		return nil
 	}
@@ -156,10 +159,24 @@ func (j *journal) add(progress Progress, best []any) error {
 	for i := 0; err == nil && i < len(best); i++ {
 		err = j.dir.Append(rundir.BestFile, best[i])
 	}
-	if err == nil && time.Since(j.saved).Seconds() >= j.config.CheckpointSeconds {
+	due := time.Since(j.saved).Seconds() >= j.config.CheckpointSeconds
+	if err == nil && due {
 		err = j.save()
 	}
+	if err == nil && (due || !j.drafted) {
+		err = j.draft()
+	}
 	return err
+}
+
+// draft writes the model so far, for a look at a run that is under way or was stopped.
+func (j *journal) draft() error {
+	if j.drafted = true; j.method.finished() {
+		return nil
+	}
+	m, _ := j.method.result()
+	m.Levels = j.data.levels
+	return m.Save(j.dir.Path(rundir.DraftFile))
 }
 
 // interrupted returns the error that stopped the run, and saves the work so far
@@ -168,7 +185,11 @@ func (j *journal) interrupted(ctx context.Context, cause error) error {
 	if j.dir == nil || !errors.Is(cause, context.Cause(ctx)) {
 		return cause
 	}
-	if err := j.save(); err != nil {
+	err := j.save()
+	if err == nil && j.drafted {
+		err = j.draft()
+	}
+	if err != nil {
 		return errors.Join(cause, err)
 	}
 	return fmt.Errorf("stopped (%w); the work so far is saved in %s, and the same command goes on with it", cause, j.config.Out)
@@ -181,15 +202,18 @@ func (j *journal) finish(m *model.Model) error {
 	if err := j.save(); err != nil {
 		return err
 	}
-	return m.Save(j.dir.Path(model.FileName))
+	if err := m.Save(j.dir.Path(model.FileName)); err != nil {
+		return err
+	}
+	return os.RemoveAll(j.dir.Path(rundir.DraftFile))
 }
 
-func (j *journal) writeTiming(t Timing) error {
-	content, err := json.Marshal(t)
+func (j *journal) writeJSON(name string, value any) error {
+	content, err := json.Marshal(value)
 	if err != nil || j.dir == nil {
 		return err
 	}
-	return j.dir.Write(TimingFile, append(content, '\n'))
+	return j.dir.Write(name, append(content, '\n'))
 }
 
 func (j *journal) close() error {

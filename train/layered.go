@@ -2,8 +2,10 @@ package train
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -21,22 +23,15 @@ type layeredRun struct {
 
 	data    data
 	workers Evaluator
-	trained *model.Layered
+	extent  model.Extent
 	load    layeredLoad
 	loaded  bool
 }
 
-// evolvedLayer is a line of best.jsonl.
-type evolvedLayer struct {
-	Generation int     `json:"generation"`
-	Layer      int     `json:"layer"`
-	Missed     float64 `json:"missed"`
-}
-
 func newLayered(ctx context.Context, c Config, d data, workers Evaluator, inform func(string)) (_ *layeredRun, err error) {
-	m := &layeredRun{data: d, workers: workers, trained: &model.Layered{Extent: chooseExtent(c.Size, d, layered.Zoom)}}
+	m := &layeredRun{data: d, workers: workers, extent: chooseExtent(c.Size, d, layered.Zoom)}
 	m.load.Plan = layered.Plan{Channels: c.channels(), Fixations: d.set.Task == dataset.Fixations, Seed: c.Seed, Search: c.Search}
-	if m.load.Images, err = workingImages(d, m.trained.Scaling); err != nil {
+	if m.load.Images, err = workingImages(d, m.extent.Scaling); err != nil {
 		return nil, err
 	}
 	censuses, err := gather[layered.Census](ctx, workers, request{Census: &m.load})
@@ -48,9 +43,9 @@ func newLayered(ctx context.Context, c Config, d data, workers Evaluator, inform
 			return nil, fmt.Errorf("%s: every %s vanishes at the working size; give a larger --size", d.set.Folder, name)
 		}
 	}
-	scaling := fmt.Sprintf("images are scaled by %.3g", m.trained.Zoom)
-	if widths := m.trained.TargetWidths; len(widths) > 0 {
-		scaling = fmt.Sprintf("targets are about %.0f pixels wide, and %s", slices.Min(widths)/m.trained.Zoom, scaling)
+	scaling := fmt.Sprintf("images are scaled by %.3g", m.extent.Zoom)
+	if widths := m.extent.TargetWidths; len(widths) > 0 {
+		scaling = fmt.Sprintf("targets are about %.0f pixels wide, and %s", slices.Min(widths)/m.extent.Zoom, scaling)
 	}
 	inform(scaling)
 	m.load.Plan.Lay(censuses, c.Effort)
@@ -80,7 +75,7 @@ func (m *layeredRun) prepare(ctx context.Context) (err error) {
 	return err
 }
 
-func (m *layeredRun) step(ctx context.Context, _ *Work) (progress Progress, best []any, err error) {
+func (m *layeredRun) step(ctx context.Context, _ *Work) (progress Progress, best []Snapshot, err error) {
 	// A generation is short, and once begun it is finished, so that a checkpoint never holds half of one.
 	if err := context.Cause(ctx); err != nil {
 		return progress, nil, err
@@ -91,18 +86,30 @@ func (m *layeredRun) step(ctx context.Context, _ *Work) (progress Progress, best
 		return progress, nil, err
 	}
 	for i, missed := range g.Missed {
-		best = append(best, evolvedLayer{Generation: g.Number, Layer: evolved + i + 1, Missed: missed})
+		best = append(best, Snapshot{Generation: g.Number, Layer: evolved + i + 1, Missed: missed})
+	}
+	// Early generations change most.
+	const snapshots = 14
+	stage := func(generation int) int {
+		return int(snapshots * math.Sqrt(float64(generation)/float64(m.load.Plan.Generations)))
+	}
+	if stage(g.Number) > stage(g.Number-1) {
+		network, err := json.Marshal(m.Master.Draft())
+		if err != nil {
+			return progress, nil, err
+		}
+		best = append(best, Snapshot{Generation: g.Number, Network: network})
 	}
 	m.Score = stat.Mean(g.Errors, nil)
 	return Progress{
 		Generation: g.Number, Best: slices.Min(g.Errors), Mean: m.Score, Worst: slices.Max(g.Errors),
-		Done: g.Number, Total: m.load.Plan.Generations,
+		Diversity: unlikeness(m.Master.FirstFilters()), Done: g.Number, Total: m.load.Plan.Generations,
 	}, best, nil
 }
 
 func (m *layeredRun) result() (*model.Model, []Outcome) {
-	m.trained.Network = m.Master.Network
 	return &model.Model{
-		Version: model.Version, Method: model.MethodLayered, Task: m.data.set.Task, Classes: m.data.set.Classes, Layered: m.trained,
+		Version: model.Version, Method: model.MethodLayered, Task: m.data.set.Task, Classes: m.data.set.Classes,
+		Layered: &model.Layered{Extent: m.extent, Network: m.Master.Draft()},
 	}, []Outcome{{Classes: m.data.set.Classes, Status: "effort spent", Generations: m.load.Plan.Generations, Score: m.Score}}
 }

@@ -2,6 +2,8 @@ package train
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/raster"
@@ -20,12 +22,18 @@ func survey(ctx context.Context, workers Evaluator, j job) (d data, err error) {
 	if err != nil {
 		return d, err
 	}
+	problems := j.Set.Review(all)
 	// A set to score on need not show every class.
-	if problems := j.Set.Review(all); len(problems) > 0 && (!j.Decode || len(problems) == len(j.Set.Classes)) {
+	if others := slices.DeleteFunc(slices.Clone(problems), isAbsence); j.Decode && len(problems)-len(others) < len(j.Set.Classes) {
+		problems = others
+	}
+	if len(problems) > 0 {
 		return d, problems
 	}
 	return data{set: j.Set, facts: all, digests: j.Digests, levels: dataset.Levels(all)}, nil
 }
+
+func isAbsence(problem error) bool { return errors.Is(problem, dataset.ErrNothingLabelled) }
 
 func (w *Worker) examine(i int) (facts, error) {
 	sample, err := w.sample(i)

@@ -27,23 +27,6 @@ type Options struct {
 	Progress func(Progress)
 }
 
-// Progress describes one generation. It is a line of history.jsonl.
-type Progress struct {
-	// Class is the one that a classic generation is for. A layered one is for all.
-	Class      string `json:"class,omitempty"`
-	Generation int    `json:"generation"`
-	// Best, Mean and Worst are the training scores of a classic generation's
-	// individuals, or the errors on a layered one's batches. Lower is better.
-	Best  float64 `json:"best"`
-	Mean  float64 `json:"mean"`
-	Worst float64 `json:"worst"`
-	// Done and Total count generations over all classes. A run may stop short of Total.
-	Done  int `json:"-"`
-	Total int `json:"-"`
-	// Fold is 0 for the model itself, and otherwise the fold that is being left out.
-	Fold int `json:"-"`
-}
-
 // A Result is a finished run.
 type Result struct {
 	Model *model.Model
@@ -81,7 +64,8 @@ type method interface {
 	// prepare has the workers load whatever the next step needs and they lack.
 	prepare(ctx context.Context) error
 	// step does one generation, and returns any lines for best.jsonl. If the context stops it, it changes nothing.
-	step(ctx context.Context, work *Work) (Progress, []any, error)
+	step(ctx context.Context, work *Work) (Progress, []Snapshot, error)
+	// result may be called after any step, for the model so far.
 	result() (*model.Model, []Outcome)
 }
 
@@ -133,7 +117,7 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	}
 	if work := &result.Work; watch.rounds > 0 {
 		if work.Timing, err = watch.timing(ctx, work.Elapsed, m.pieces()); err == nil {
-			err = record.writeTiming(work.Timing)
+			err = record.writeJSON(TimingFile, work.Timing)
 		}
 		if err != nil {
 			return result, err
@@ -141,6 +125,9 @@ func Run(ctx context.Context, c Config, o Options) (_ *Result, err error) {
 	}
 	if result.Validation, err = validate(ctx, c, data, result.Model, o); err != nil {
 		return result, fmt.Errorf("the model is trained, but cannot be scored: %w", err)
+	}
+	if c.Folds > 0 {
+		return result, record.writeJSON(FoldScoresFile(c.Folds), result.Validation.Scores)
 	}
 	return result, nil
 }
@@ -151,6 +138,8 @@ func newMethod(ctx context.Context, c Config, d data, o Options) (method, error)
 		return newLayered(ctx, c, d, o.Workers, o.Inform)
 	case model.MethodClassic:
 		return newClassic(c, d, o.Workers)
+	case model.MethodSparse:
+		return newSparse(c, d, o.Workers)
 	}
 	return newCue(c, d, o.Workers, o.Inform)
 }

@@ -29,3 +29,36 @@ func Decode(weights, genes []int8, side int) {
 		}
 	}
 }
+
+// Function returns the weights of one gene alone, scaled to unit length.
+func Function(gene, side int) []float32 {
+	genes, weights, unit := make([]int8, side*side), make([]int8, side*side), make([]float32, side*side)
+	genes[gene] = 1
+	Decode(weights, genes, side)
+	for i, weight := range weights {
+		unit[i] = float32(weight) / float32(side)
+	}
+	return unit
+}
+
+// Encode undoes Decode, for any weights. The coefficients are in the order of genes.
+func Encode(weights []float32, side int) []float32 {
+	coefficients := make([]float32, side*side)
+	for gene := range coefficients {
+		for i, weight := range Function(gene, side) {
+			coefficients[gene] += weight * weights[i] / float32(side)
+		}
+	}
+	return coefficients
+}
+
+// Place returns where a gene lies in the usual picture of a wavelet transform: the mean at the
+// top left, and each scale's three kinds to the right of, below, and diagonally from the coarser ones.
+func Place(gene int) (x, y int) {
+	if gene == 0 {
+		return 0, 0
+	}
+	n := 1 << ((bits.Len(uint(gene)) - 1) / 2)
+	square, kind := (gene-n*n)/3, (gene-n*n)%3+1
+	return square%n + kind%2*n, square/n + kind/2*n
+}

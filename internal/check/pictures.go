@@ -79,7 +79,7 @@ func (s *sheet) paint(class int, mask dataset.Mask) {
 		if label != dataset.Target {
 			continue
 		}
-		if min(mask.Pix[max(i-1, 0)], mask.Pix[min(i+1, len(mask.Pix)-1)], mask.Pix[max(i-mask.Width, 0)], mask.Pix[min(i+mask.Width, len(mask.Pix)-1)]) == dataset.Background {
+		if mask.TouchesBackground(i) {
 			s.tint(i, color.RGBA{255, 255, 255, 255}, 1)
 		} else {
 			s.tint(i, paint, 0.45)

@@ -35,6 +35,8 @@ type commands struct {
 	Train    trainCommand    `cmd:"" help:"Train a model on labelled images. With no command, train as ./percept-ga.toml says."`
 	Predict  predictCommand  `cmd:"" help:"Write the maps of images and videos."`
 	Eval     evalCommand     `cmd:"" help:"Score models on labelled images."`
+	Report   reportCommand   `cmd:"" help:"Write a page on what runs have found: scores, curves, filters and maps."`
+	Export   exportCommand   `cmd:"" help:"Write a model's filters as figures and NumPy arrays."`
 	Teach    teachCommand    `cmd:"" help:"Learn shapes from one or more pictures of each."`
 	Perceive perceiveCommand `cmd:"" help:"Say which targets are in images and videos, where, and at what size, pose and range."`
 	Margin   marginCommand   `cmd:"" help:"Classify the rows of tables by Margin Setting."`

@@ -20,20 +20,20 @@ type benchCommand struct {
 
 func (*benchCommand) Help() string { return "Examples:\n\n\tpercept-ga bench\n\tpercept-ga bench run" }
 
-// A report is a table for people, and the same rows for programs.
-type report struct {
+// A listing is a table for people, and the same rows for programs.
+type listing struct {
 	text string
 	rows []any
 }
 
-func (r *report) add(row any, format string, args ...any) {
+func (r *listing) add(row any, format string, args ...any) {
 	if r.text += fmt.Sprintf(format, args...); row != nil {
 		r.rows = append(r.rows, row)
 	}
 }
 
 func (b *benchCommand) Run(a *app) (err error) {
-	var r report
+	var r listing
 	if b.Folder != "" {
 		err = r.advise(b.Folder)
 	} else if err = r.kernels(); err == nil {
@@ -49,7 +49,7 @@ func (b *benchCommand) Run(a *app) (err error) {
 	return err
 }
 
-func (r *report) kernels() error {
+func (r *listing) kernels() error {
 	chosen := kernel.Active()
 	r.add(nil, "kernel\t10^9 multiply-adds a second\tshare of the limit\tlimit\n")
 	for _, k := range kernel.Available() {
@@ -67,7 +67,7 @@ func (r *report) kernels() error {
 	return kernel.Use(chosen.Name)
 }
 
-func (r *report) cluster() error {
+func (r *listing) cluster() error {
 	r.add(nil, "classic on 192 workers\tmaster\tworker\tnetwork\tpredicted efficiency\n")
 	for _, images := range []int{14, 1400} {
 		g, err := bench.Cluster(images, 192, bench.UsualNetwork)
@@ -80,7 +80,7 @@ func (r *report) cluster() error {
 	return nil
 }
 
-func (r *report) advise(run string) error {
+func (r *listing) advise(run string) error {
 	const maxMegabytes = 16
 	var timing train.Timing
 	path := filepath.Join(run, train.TimingFile)

@@ -28,9 +28,10 @@ const (
 type config struct {
 	train.Config `embed:""`
 	Draw         string `toml:"draw" choices:"none,fruit,gaze" placeholder:"KIND" help:"With no DATA, draw scenes of this kind into the run folder, and train on them."`
+	Report       bool   `toml:"report" negatable:"" help:"Write report.html when the run ends. It is on by default."`
 }
 
-func defaults(method model.Method) config { return config{train.Defaults(method), "none"} }
+func defaults(method model.Method) config { return config{train.Defaults(method), "none", true} }
 
 // A layer is the settings that one source gives.
 type layer struct {

@@ -7,21 +7,23 @@ import (
 )
 
 type evalCommand struct {
-	Paths   []string     `arg:"" name:"model... data" help:"Model files or run folders, and then a folder of labelled images."`
+	Paths   []string     `arg:"" name:"model... data" help:"Model files, run folders or built-ins, and then a folder of labelled images."`
 	JSON    bool         `help:"Print a line of JSON for each model."`
 	Sigma   float64      `placeholder:"0.03" help:"Width of the fixation density for cc, as a share of the long side."`
 	Flags   predictFlags `embed:""`
 	Reading dataFlags    `embed:""`
 }
 
-func (*evalCommand) Help() string { return "Example:\n\n\tpercept-ga eval run other-run other-photos" }
+func (*evalCommand) Help() string {
+	return "Example:\n\n\tpercept-ga eval run other-run itti-koch other-photos"
+}
 
 func (e *evalCommand) Run(a *app) error {
 	options, err := e.Flags.options(a)
 	if err != nil {
 		return err
 	}
-	scoring := model.EvalOptions{Options: options, Sigma: e.Sigma}
+	scoring := model.EvalOptions{Options: options, Sigma: e.Sigma, Agreement: true}
 	if err := scoring.Check(); err != nil {
 		return usageError{err}
 	}
@@ -43,11 +45,9 @@ func (e *evalCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	evaluations := make([]model.Evaluation, len(models))
-	for i, m := range models {
-		if evaluations[i], err = m.Evaluate(set, scoring); err != nil {
-			return err
-		}
+	evaluations, err := model.Compare(models, set, scoring)
+	if err != nil {
+		return err
 	}
 	for _, note := range evaluations[0].Notes {
 		a.note(note)
@@ -55,5 +55,8 @@ func (e *evalCommand) Run(a *app) error {
 	if e.JSON {
 		return a.printScoresJSON(names, evaluations)
 	}
-	return a.printScores("model", names, evaluations)
+	if err := a.printScores("model", names, evaluations); err != nil {
+		return err
+	}
+	return a.printSubjects(names, evaluations)
 }

@@ -10,17 +10,19 @@ import (
 )
 
 type perceiveCommand struct {
-	Model     string       `arg:"" help:"File that teach wrote, or any model that makes maps."`
-	Inputs    []string     `arg:"" name:"input" help:"Images, folders of images, videos, or - for Y4M on standard input."`
-	Out       string       `required:"" placeholder:"DIR" help:"Folder for the percepts, or - for lines of JSON on standard output."`
-	With      []string     `sep:"none" placeholder:"MODEL" help:"A color, texture or saliency model that narrows and weighs a search for shapes."`
-	Threshold *float64     `placeholder:"X" help:"Least confidence of a target, above 0 and up to 1. By default it comes from training."`
-	RealSize  []string     `sep:"none" placeholder:"[LABEL=]METERS" help:"A target's longer side. With --focal, percepts then have ranges."`
-	Focal     float64      `placeholder:"PIXELS" help:"The camera's focal length, in the input's pixels."`
-	Overlay   bool         `help:"Also draw each cartoon on its image."`
-	COCO      string       `name:"coco" placeholder:"FILE" help:"Also write all targets as COCO JSON."`
-	CSV       string       `name:"csv" placeholder:"FILE" help:"Also write all targets as a table."`
-	Flags     predictFlags `embed:""`
+	Model      string       `arg:"" help:"File that teach wrote, or any model that makes maps, such as itti-koch."`
+	Inputs     []string     `arg:"" name:"input" help:"Images, folders of images, videos, or - for Y4M on standard input."`
+	Out        string       `required:"" placeholder:"DIR" help:"Folder for the percepts, or - for lines of JSON on standard output."`
+	With       []string     `sep:"none" placeholder:"MODEL" help:"A color, texture or saliency model that narrows and weighs a search for shapes."`
+	Threshold  *float64     `placeholder:"X" help:"Least confidence of a target, above 0 and up to 1. By default it comes from training."`
+	RealSize   []string     `sep:"none" placeholder:"[LABEL=]METERS" help:"A target's longer side. With --focal, percepts then have ranges."`
+	Focal      float64      `placeholder:"PIXELS" help:"The camera's focal length, in the input's pixels."`
+	ScanPath   int          `placeholder:"N" help:"Add up to this many fixations, in the order in which the map draws attention."`
+	ScanRadius float64      `placeholder:"PIXELS" help:"Least distance between two of them. By default it is a sixteenth of the long side."`
+	Overlay    bool         `help:"Also draw each cartoon on its image."`
+	COCO       string       `name:"coco" placeholder:"FILE" help:"Also write all targets as COCO JSON."`
+	CSV        string       `name:"csv" placeholder:"FILE" help:"Also write all targets as a table."`
+	Flags      predictFlags `embed:""`
 }
 
 func (*perceiveCommand) Help() string {
@@ -28,7 +30,7 @@ func (*perceiveCommand) Help() string {
 }
 
 func (c *perceiveCommand) Run(a *app) (err error) {
-	p := &model.Perceiver{Focal: c.Focal}
+	p := &model.Perceiver{Focal: c.Focal, ScanPath: c.ScanPath, ScanRadius: c.ScanRadius}
 	if override(&p.Threshold, c.Threshold); c.Threshold != nil && p.Threshold == 0 {
 		return usageError{errors.New("--threshold is 0, which every pixel passes; give a confidence above 0, up to 1")}
 	}

@@ -27,14 +27,15 @@ func (f predictFlags) options(a *app) (model.Options, error) {
 }
 
 type predictCommand struct {
-	Model  string       `arg:"" help:"Model file or run folder."`
+	Model  string       `arg:"" help:"Model file, run folder, or built-in: itti-koch, spectral-residual or center."`
 	Inputs []string     `arg:"" name:"input" help:"Images, folders of images, videos, or - for Y4M on standard input."`
 	Out    string       `required:"" placeholder:"DIR" help:"Folder for the maps."`
+	NPY    bool         `name:"npy" help:"Write NumPy arrays of floats from 0 to 1, DIR/<stem>.npy, in place of PNGs."`
 	Flags  predictFlags `embed:""`
 }
 
 func (*predictCommand) Help() string {
-	return "Each map is a 16-bit gray PNG, DIR/<stem>.png, at its image's size. Example:\n\n\tpercept-ga predict run new-photos --out maps"
+	return "Each map is a 16-bit gray PNG, DIR/<stem>.png, at its image's size. For a scan path, see perceive. Example:\n\n\tpercept-ga predict run new-photos --out maps"
 }
 
 func (p *predictCommand) Run(a *app) error {
@@ -42,8 +43,8 @@ func (p *predictCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if p.Out == "" || p.Out == "-" {
-		return usageError{errors.New("--out names no folder; give a folder for the maps")}
+	if err := checkOutFolder(p.Out); err != nil {
+		return err
 	}
 	m, err := loadMapper(p.Model)
 	if err != nil {
@@ -52,7 +53,15 @@ func (p *predictCommand) Run(a *app) error {
 	if options.NoCenterBias && (m.Method != model.MethodLayered || m.Task != dataset.Fixations) {
 		return usageError{fmt.Errorf("%s has no center bias; remove --no-center-bias", p.Model)}
 	}
+	options.NPY = p.NPY
 	return a.predict(m, p.Inputs, p.Out, options)
+}
+
+func checkOutFolder(out string) error {
+	if out == "" || out == "-" {
+		return usageError{errors.New("--out names no folder; give a folder for the results")}
+	}
+	return nil
 }
 
 // loadMapper loads a model that makes maps.

@@ -29,6 +29,20 @@ func (a *app) printScoresJSON(names []string, evaluations []model.Evaluation) er
 		if len(classes) > 1 {
 			line["classes"] = classes
 		}
+		if len(e.Subjects) > 0 {
+			subjects, others := map[string]any{}, scoresByName(e.Others)
+			for _, s := range e.Subjects {
+				own := object(s.Scores)
+				if own["images"] = s.Images; others[s.Name] != nil {
+					own["others"] = object(others[s.Name])
+				}
+				subjects[s.Name] = own
+			}
+			line["subjects"] = subjects
+		}
+		if len(e.Others) > 0 {
+			line["others"] = object(metric.Mean(e.OthersByImage))
+		}
 		if err := json.NewEncoder(a.out).Encode(line); err != nil {
 			return err
 		}
@@ -47,11 +61,7 @@ func (a *app) printScores(heading string, names []string, evaluations []model.Ev
 	row := func(name string, images int, scores metric.Scores) {
 		fmt.Fprintf(&rows, "\n%s\t%d", name, images)
 		for _, column := range columns {
-			if value := scores.Get(column.Name); math.IsNaN(value) {
-				rows.WriteString("\t-")
-			} else {
-				fmt.Fprintf(&rows, "\t%.3f", value)
-			}
+			rows.WriteString(cell(scores, column.Name))
 		}
 	}
 	for i, e := range evaluations {
@@ -60,7 +70,43 @@ func (a *app) printScores(heading string, names []string, evaluations []model.Ev
 			row("  "+e.Classes[class], e.Images, e.ByClass[class])
 		}
 	}
+	if others := metric.Mean(evaluations[0].OthersByImage); len(others) > 0 {
+		row("(other subjects)", evaluations[0].Images, others)
+	}
 	return a.printTable(rows.String() + "\n")
+}
+
+func cell(scores metric.Scores, name string) string {
+	if value := scores.Get(name); !math.IsNaN(value) {
+		return fmt.Sprintf("\t%.3f", value)
+	}
+	return "\t-"
+}
+
+func scoresByName(subjects []metric.Subject) map[string]metric.Scores {
+	scores := map[string]metric.Scores{}
+	for _, s := range subjects {
+		scores[s.Name] = s.Scores
+	}
+	return scores
+}
+
+// printSubjects prints a row for each subject, with each model's scores, and then those of the other subjects' fixations.
+func (a *app) printSubjects(names []string, evaluations []model.Evaluation) error {
+	if len(evaluations[0].Subjects) < 2 {
+		return nil
+	}
+	var rows strings.Builder
+	rows.WriteString("\n\t\t" + strings.Join(names, "\t\t") + "\t\tother\tsubjects\nsubject\timages" + strings.Repeat("\tnss\tauc", len(names)+1) + "\n")
+	others := scoresByName(evaluations[0].Others)
+	for i, s := range evaluations[0].Subjects {
+		fmt.Fprintf(&rows, "%s\t%d", strings.Join(strings.Fields(s.Name), " "), s.Images)
+		for _, e := range evaluations {
+			rows.WriteString(cell(e.Subjects[i].Scores, "nss") + cell(e.Subjects[i].Scores, "auc"))
+		}
+		rows.WriteString(cell(others[s.Name], "nss") + cell(others[s.Name], "auc") + "\n")
+	}
+	return a.printTable(rows.String())
 }
 
 // printTable lines up rows of cells that tabs separate.

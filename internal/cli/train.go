@@ -12,6 +12,7 @@ import (
 	"percept-ga/internal/files"
 	"percept-ga/internal/kernel"
 	"percept-ga/internal/parallel"
+	"percept-ga/internal/report"
 	"percept-ga/internal/scenes"
 	"percept-ga/model"
 	"percept-ga/train"
@@ -46,7 +47,7 @@ func (t *trainCommand) Run(a *app, global *commands, call *kong.Context) error {
 			c.Val = cmp.Or(c.Val, val)
 		}
 	}
-	_, err = a.train(c.Config, global.Kernel, t.Restart)
+	_, err = a.train(c, global.Kernel, t.Restart)
 	return err
 }
 
@@ -78,13 +79,13 @@ func (t *trainCommand) settings(call *kong.Context) (config, error) {
 }
 
 // train runs the training that both train and demo do, and prints its result.
-func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Model, error) {
+func (a *app) train(c config, kernelName string, restart bool) (*model.Model, error) {
 	if a.stopped == nil {
 		a.stopped = stopContext()
 	}
-	a.logStart(c)
+	a.logStart(c.Config)
 	progress := newProgress(a)
-	result, err := train.Run(a.stopped, c, train.Options{
+	result, err := train.Run(a.stopped, c.Config, train.Options{
 		Workers: a.workers, Kernel: kernelName, Restart: restart,
 		Note:     a.note,
 		Inform:   func(choice string) { a.log.Info().Msg(choice) },
@@ -94,7 +95,20 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 	if err != nil {
 		return nil, err
 	}
-	if work := result.Work; work.Generations > 0 {
+	a.logWork(result.Work)
+	if err := a.printResult(c.Config, result); err != nil || !c.Report {
+		return result.Model, err
+	}
+	// A quick run gets a quick report. The model is safe by now, so a report that fails is no failed run.
+	o := report.Options{Effort: min(max(2*c.Effort, 0.25), 1), Threads: c.Threads}
+	if err := a.report(a.stopped, []report.Source{{Folder: c.Out, Config: c.Config}}, o); err != nil {
+		a.note("there is no report: " + err.Error())
+	}
+	return result.Model, nil
+}
+
+func (a *app) logWork(work train.Work) {
+	if work.Generations > 0 {
 		done := a.log.Info().Int("generations", work.Generations).Float64("seconds", rounded(work.Elapsed.Seconds()))
 		if work.MultiplyAdds > 0 {
 			done.Float64("giga_multiply_adds_a_second", rounded(work.MultiplyAdds/float64(work.Elapsed))).
@@ -110,15 +124,18 @@ func (a *app) train(c train.Config, kernelName string, restart bool) (*model.Mod
 				Float64("communication", rounded(t.Communication)).Msgf("seconds spent, with %d of %d workers at work", working, len(t.Efforts))
 		}
 	}
+}
+
+func (a *app) printResult(c train.Config, result *train.Result) error {
 	var summary strings.Builder
 	for _, outcome := range result.Outcomes {
 		fmt.Fprintf(&summary, "%s: training score %.4f at generation %d (%s)\n",
 			strings.Join(outcome.Classes, ", "), outcome.Score, outcome.Generations, outcome.Status)
 	}
 	if err := a.printf("%smodel: %s\n", &summary, filepath.Join(c.Out, model.FileName)); err != nil || result.Validation == nil {
-		return result.Model, err
+		return err
 	}
-	return result.Model, a.printScores("val", []string{cmp.Or(c.Val, fmt.Sprint(c.Folds, " folds"))}, []model.Evaluation{*result.Validation})
+	return a.printScores("val", []string{cmp.Or(c.Val, fmt.Sprint(c.Folds, " folds"))}, []model.Evaluation{*result.Validation})
 }
 
 // logStart shows what each rank may use, since launchers often bind a rank to one core.

@@ -10,7 +10,10 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/google/renameio/v2"
+
 	"percept-ga/internal/files"
+	"percept-ga/internal/npy"
 	"percept-ga/raster"
 )
 
@@ -53,12 +56,28 @@ func (g *Guard) ClaimFrames(folder, source string) {
 	entries, _ := os.ReadDir(folder) // it need not exist yet
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") {
-			g.Claim(filepath.Join(folder, entry.Name()), source, func(path string) bool { return frameName.MatchString(entry.Name()) && raster.MapMark.IsOn(path) })
+			g.Claim(filepath.Join(folder, entry.Name()), source, func(path string) bool { return frameName.MatchString(entry.Name()) && IsMap(path) })
 		}
 	}
 }
 
-var frameName = regexp.MustCompile(`^\d{6,}(\.overlay)?\.png$`)
+var frameName = regexp.MustCompile(`^\d{6,}((\.overlay)?\.png|\.npy)$`)
+
+// IsMap recognizes a picture or an array that an earlier call wrote.
+func IsMap(path string) bool {
+	if filepath.Ext(path) == ".npy" {
+		return StartsWith(npy.Mark)(path)
+	}
+	return raster.MapMark.IsOn(path)
+}
+
+// Write makes a file's folder, and replaces the file whole or not at all.
+func Write(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, content, 0o666)
+}
 
 // FramePath returns the file of a frame.
 func FramePath(folder string, frame int, ending string) string {

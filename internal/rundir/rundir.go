@@ -20,6 +20,8 @@ const (
 	HistoryFile = "history.jsonl"
 	TimingFile  = "timing.json"
 	BestFile    = "best.jsonl"
+	DraftFile   = "draft.json"
+	ReportFile  = "report.html"
 	FoldsFolder = "folds"
 
 	checkpointFile = "checkpoint.json"
@@ -29,7 +31,7 @@ const (
 
 // runFiles ends with the checkpoints, so that a run that is half moved aside is still known as a run.
 func (d *Dir) runFiles() []string {
-	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, TimingFile, FoldsFolder, previousFile, checkpointFile}
+	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, TimingFile, DraftFile, ReportFile, FoldsFolder, previousFile, checkpointFile}
 }
 
 // A Dir is a run folder that this process alone may write.

@@ -1,0 +1,126 @@
+package figure
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+
+	xdraw "golang.org/x/image/draw"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"percept-ga/model"
+	"percept-ga/raster"
+)
+
+// A Panel is a picture with a caption below it.
+type Panel struct {
+	Picture image.Image
+	Caption string
+}
+
+// A Block is panels of one shape, in rows, below an optional heading.
+type Block struct {
+	Heading string
+	Columns int
+	Panels  []Panel
+}
+
+// A Sheet is a figure of some width, in inches.
+type Sheet struct {
+	Inches float64
+	Blocks []Block
+}
+
+// FilterBlock draws each of some filters, with its number and its orientation.
+func FilterBlock(filters []model.Filter, columns int, picture func(model.Filter) image.Image) Block {
+	b := Block{Columns: min(columns, len(filters))}
+	for i, f := range filters {
+		caption := fmt.Sprint(i + 1)
+		if f.Pattern.Side > 0 {
+			caption = strings.TrimSuffix(caption+": "+Tune(f).Orientation(), ": ")
+		}
+		b.Panels = append(b.Panels, Panel{picture(f), caption})
+	}
+	return b
+}
+
+func lettering(points vg.Length) text.Style {
+	return text.Style{Color: color.Gray{40}, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: points}, Handler: plot.DefaultTextHandler, YAlign: text.YTop}
+}
+
+// lay draws on a canvas of the height that an earlier call with none returned.
+func (s Sheet) lay(canvas vg.Canvas, height vg.Length) vg.Length {
+	const gap, line = 4, 11
+	width, y := vg.Length(s.Inches)*vg.Inch, vg.Length(gap)
+	write := func(x vg.Length, align text.XAlignment, words string) {
+		if style := lettering(8); canvas != nil && words != "" {
+			style.XAlign = align
+			(&draw.Canvas{Canvas: canvas}).FillText(style, vg.Point{X: x, Y: height - y - 1}, words)
+		}
+	}
+	for _, b := range s.Blocks {
+		if write(gap, text.XLeft, b.Heading); b.Heading != "" {
+			y += line + 1
+		}
+		pitch, shape := (width-gap)/vg.Length(b.Columns), b.Panels[0].Picture.Bounds().Size()
+		for row := range slices.Chunk(b.Panels, b.Columns) {
+			size := vg.Point{X: pitch - gap, Y: (pitch - gap) * vg.Length(shape.Y) / vg.Length(shape.X)}
+			y += size.Y
+			for i, p := range row {
+				corner := vg.Point{X: gap + vg.Length(i)*pitch, Y: height - y}
+				if write(corner.X+size.X/2, text.XCenter, p.Caption); canvas != nil {
+					canvas.DrawImage(vg.Rectangle{Min: corner, Max: corner.Add(size)}, enlarged(p.Picture))
+				}
+			}
+			if y += gap; row[0].Caption != "" {
+				y += line
+			}
+		}
+	}
+	return y
+}
+
+// enlarged repeats the pixels of a small picture, which viewers would otherwise blur.
+func enlarged(picture image.Image) image.Image {
+	size := picture.Bounds().Size()
+	large := image.NewRGBA(image.Rectangle{Max: size.Mul(max(300/size.X, 1))})
+	xdraw.Draw(large, large.Rect, image.White, image.Point{}, xdraw.Src)
+	xdraw.NearestNeighbor.Scale(large, large.Rect, picture, picture.Bounds(), xdraw.Over, nil)
+	return large
+}
+
+// Picture draws the sheet with so many pixels an inch.
+func (s Sheet) Picture(dpi int) *raster.Image {
+	height := s.lay(nil, 0)
+	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(s.Inches)*vg.Inch, height), vgimg.UseDPI(dpi))
+	s.lay(canvas, height)
+	return raster.FromImage(canvas.Image())
+}
+
+// SVG draws the sheet with text that can be edited.
+func (s Sheet) SVG() ([]byte, error) {
+	return s.encode(vgsvg.New(vg.Length(s.Inches)*vg.Inch, s.lay(nil, 0)))
+}
+
+// PDF draws the sheet with its font embedded.
+func (s Sheet) PDF() ([]byte, error) {
+	return s.encode(vgpdf.New(vg.Length(s.Inches)*vg.Inch, s.lay(nil, 0)))
+}
+
+func (s Sheet) encode(canvas vg.CanvasWriterTo) ([]byte, error) {
+	_, height := canvas.Size()
+	s.lay(canvas, height)
+	var file bytes.Buffer
+	_, err := canvas.WriteTo(&file)
+	return file.Bytes(), err
+}

@@ -1,0 +1,127 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"percept-ga/dataset"
+	"percept-ga/metric"
+	"percept-ga/model"
+)
+
+// A scoreTable sets the runs beside the built-in models.
+type scoreTable struct {
+	Folder        string
+	Images, Total int
+	// Training says that the first run learned from these images.
+	Training bool
+	// Columns names the scores. The first is drawn, and is what differences are taken in.
+	Columns []string
+	Rows    []scoreRow
+	// Folds has the first run's means over its folds.
+	Folds metric.Scores
+}
+
+type scoreRow struct {
+	Name          string
+	Run, Training bool
+	Cells         []estimate
+	// Difference is from the first row, image by image.
+	Difference *estimate
+	// Bar is the first cell's low end, value and high end, as percentages.
+	Bar [3]float64
+}
+
+// An estimate is a value, and the margin of its 95% interval or NaN.
+type estimate struct{ Value, Margin float64 }
+
+func (e estimate) HasMargin() bool { return !math.IsNaN(e.Margin) }
+
+func number(value float64) string {
+	if math.IsNaN(value) {
+		return "–"
+	}
+	return fmt.Sprintf("%.3f", value)
+}
+
+// columns has the scores to show for a task. The first is defined for each image.
+var columns = map[dataset.Task][]string{dataset.Masks: {"ap_image", "hit", "ap", "f1"}, dataset.Fixations: {"nss", "auc", "sauc", "cc"}}
+
+// score tries every run that fits the images, and the built-in models. Images with no labels give no table.
+func (t *test) score(runs []*run, note func(string)) (*scoreTable, error) {
+	if t.set.Task == dataset.None {
+		return nil, nil
+	}
+	var models []*model.Model
+	runs = slices.DeleteFunc(slices.Clone(runs), func(r *run) bool {
+		fits := r.model != nil
+		if fits && !r.model.IsBottomUp() {
+			own, err := t.set.For(r.model.Classes)
+			fits = err == nil && len(own.Classes) == len(t.set.Classes)
+		}
+		if fits {
+			models = append(models, r.model)
+		} else {
+			note(r.name + " is not scored, since it has no model yet, or one of other classes")
+		}
+		return !fits
+	})
+	all, err := model.Compare(append(models, t.rivals...), t.set, model.EvalOptions{Options: model.Options{Threads: t.Threads}, Agreement: true})
+	if err != nil {
+		return nil, err
+	}
+	t.scores = all[0]
+	table := &scoreTable{Folder: shortPath(t.set.Folder), Images: len(t.set.Samples), Total: t.total, Columns: columns[t.set.Task], Folds: runs[0].foldScores}
+	for i, r := range runs {
+		r.scores = &all[i]
+		table.add(scoreRow{Name: r.name, Run: true, Training: t.taught(r)}, all[i], t.scores)
+	}
+	for i, rival := range t.rivals {
+		table.add(scoreRow{Name: string(rival.Method)}, all[len(runs)+i], t.scores)
+	}
+	if others := t.scores.OthersByImage; len(t.scores.Others) > 0 {
+		table.add(scoreRow{Name: "the other subjects"}, model.Evaluation{ByImage: others}, t.scores)
+	}
+	table.Training = table.Rows[0].Training
+	table.drawBars()
+	return table, nil
+}
+
+func (s *scoreTable) add(row scoreRow, e, first model.Evaluation) {
+	for _, name := range s.Columns {
+		var cell estimate
+		// A score that pools the images has no interval. With several classes, each counts alike, as in eval.
+		if cell.Value, cell.Margin = metric.Interval(e.ByImage, name); len(e.Scores) > 0 {
+			cell.Value = e.Scores.Get(name)
+		}
+		row.Cells = append(row.Cells, cell)
+	}
+	if name := s.Columns[0]; len(s.Rows) > 0 {
+		differences := make([]metric.Scores, len(e.ByImage))
+		for i, scores := range e.ByImage {
+			differences[i] = metric.Scores{{Name: name, Value: scores.Get(name) - first.ByImage[i].Get(name)}}
+		}
+		row.Difference = &estimate{}
+		row.Difference.Value, row.Difference.Margin = metric.Interval(differences, name)
+	}
+	s.Rows = append(s.Rows, row)
+}
+
+func (s *scoreTable) drawBars() {
+	span := func(e estimate) [3]float64 {
+		if !e.HasMargin() {
+			e.Margin = 0
+		}
+		return [3]float64{max(e.Value-e.Margin, 0), max(e.Value, 0), max(e.Value+e.Margin, 0)}
+	}
+	top := 1.0
+	for _, row := range s.Rows {
+		top = max(top, span(row.Cells[0])[2])
+	}
+	for i, row := range s.Rows {
+		for j, value := range span(row.Cells[0]) {
+			s.Rows[i].Bar[j] = math.Round(1000*value/top) / 10
+		}
+	}
+}
