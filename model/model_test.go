@@ -200,11 +200,11 @@ func TestEveryStoredModelOpensWhole(t *testing.T) {
 		if err := errors.Join(json.Unmarshal(content, &before), json.Unmarshal(again, &after)); err != nil || !reflect.DeepEqual(before, after) {
 			t.Errorf("%s loses something on the way: %v", path, err)
 		}
-		if found, err := use(m); err != nil || found != 1 && m.Method != model.MethodTexture && m.Method != model.MethodLayered {
+		if found, err := use(m); err != nil || found != 1 && m.Method != model.MethodTexture && m.Method != model.MethodLayered && m.Method != model.MethodSparse {
 			t.Errorf("%s gives %d, %v", path, found, err)
 		}
 	}
-	if len(paths) != 6 {
+	if len(paths) != 7 {
 		t.Errorf("there are %d stored models, want one for each method", len(paths))
 	}
 }

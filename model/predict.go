@@ -7,6 +7,7 @@ import (
 
 	"percept-ga/dataset"
 	"percept-ga/raster"
+	"percept-ga/saliency"
 )
 
 // Options says how to predict. The zero value is the default.
@@ -72,7 +73,8 @@ func (m *Model) Shrink(picture *raster.Image, o Options) (*raster.Image, float64
 	if err = cmp.Or(err, misfit); err != nil {
 		return nil, 0, err
 	}
-	return picture.Resize(working), extent.Zoom, nil
+	// It must pass for an image in its turn.
+	return picture.Resize(image.Pt(max(working.X, saliency.Side), max(working.Y, saliency.Side))), extent.Zoom, nil
 }
 
 func (m *Model) maps(grids []raster.Grid, size image.Point) []*raster.Map {

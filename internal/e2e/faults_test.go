@@ -67,7 +67,7 @@ func TestKillsLoseNothing(t *testing.T) {
 			out := t.TempDir()
 			for left := kills; ; {
 				ranks := 2 + rng.IntN(3)
-				j := start(t, mpirun, strconv.Itoa(ranks), "percept-ga train", settings, "--checkpoint-seconds 0.02 --out", out)
+				j := start(t, mpirun, strconv.Itoa(ranks), "percept-ga train", settings, "--no-report --checkpoint-seconds 0.02 --out", out)
 				killed := false
 				if left > 0 {
 					time.Sleep(time.Duration(rng.IntN(1000)) * time.Millisecond)

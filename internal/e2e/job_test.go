@@ -14,7 +14,7 @@ import (
 )
 
 // endless is a job that runs until something stops it.
-const endless = "fruit --method classic --size 90 --population 20 --generations 1000000"
+const endless = "fruit --method classic --size 90 --population 20 --no-report --generations 1000000"
 
 // A job is a command that runs while the test does something to it.
 type job struct {

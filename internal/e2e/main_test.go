@@ -96,7 +96,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repository)
 			env.Setenv("PROGRAMS", work+"/bin")
-			env.Setenv("QUICK", "--method=classic --size=48 --population=10 --generations=3")
+			env.Setenv("QUICK", "--method=classic --size=48 --population=10 --generations=3 --no-report")
 			return errors.Join(os.CopyFS(env.WorkDir+"/fruit", os.DirFS(work+"/fruit")), os.CopyFS(env.WorkDir+"/gaze", os.DirFS(work+"/gaze")))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

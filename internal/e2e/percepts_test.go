@@ -46,6 +46,27 @@ func drawFlags(width, height int, background rgb, flags ...flag) *raster.Image {
 	return picture
 }
 
+func TestIttiKochSeesMotionInAVideo(t *testing.T) {
+	dir := t.TempDir()
+	clip := []byte("YUV4MPEG2 W320 H240 F25:1 Cmono\n")
+	for frame := range 3 {
+		var flags []flag
+		for i := range 12 {
+			flags = append(flags, flag{rgb{200, 200, 200}, 40 + i%4*80, 40 + i/4*80})
+		}
+		flags[6].x += 3 * frame
+		clip = append(append(clip, "FRAME\n"...), drawFlags(320, 240, gray, flags...).Plane(0)...)
+	}
+	must(t, os.WriteFile(dir+"/clip.y4m", clip, 0o666))
+	lines := strings.Fields(succeed(t, dir, "percept-ga perceive itti-koch clip.y4m --scan-path 1 --out -"))
+	for _, line := range lines[1:3] {
+		var seen percept.Percept
+		if must(t, json.Unmarshal([]byte(line), &seen)); math.Hypot(seen.ScanPath[0].X-203, seen.ScanPath[0].Y-120) > 30 {
+			t.Errorf("frame %d is first fixated at %+v", *seen.Frame, seen.ScanPath[0])
+		}
+	}
+}
+
 // flagModels returns a folder with shape.json, which knows the F, and color/, which knows red.
 func flagModels(t *testing.T) string {
 	dir := filepath.Join(work, "flags")

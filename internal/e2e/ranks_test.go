@@ -11,11 +11,12 @@ import (
 	"percept-ga/raster"
 )
 
-// jobs are short runs that cover both evolving methods, and both kinds of label.
+// jobs are short runs that cover each method with generations, and both kinds of label.
 var jobs = []string{
 	"fruit --method classic --size 90 --population 20 --generations 8",
 	"gaze --method classic --size 90 --population 20 --generations 8 --gray",
 	"fruit --effort 0.001",
+	"gaze --method sparse --size 90 --filters 6 --generations 2",
 }
 
 // eachMPI runs a test with the launcher of each MPI, up to its -np.
@@ -32,7 +33,7 @@ func eachMPI(t *testing.T, test func(t *testing.T, mpirun string)) {
 func trained(t *testing.T, line, job string) string {
 	t.Helper()
 	out := t.TempDir()
-	succeed(t, work, fmt.Sprintf(line, "train "+job+" --out "+out))
+	succeed(t, work, fmt.Sprintf(line, "train "+job+" --no-report --out "+out))
 	return results(t, out)
 }
 

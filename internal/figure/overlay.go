@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/palette/moreland"
 
 	"percept-ga/dataset"
+	"percept-ga/model"
 	"percept-ga/raster"
 )
 
@@ -39,7 +40,7 @@ func Overlay(picture *raster.Image, g raster.Grid, size image.Point) *raster.Ima
 		under, red, green, blue := gray.Row(0, y), out.Row(0, y), out.Row(1, y), out.Row(2, y)
 		for x, value := range values {
 			value = min(max(value, 0), 1)
-			shade, cover := ramp[int(40+195*value)], min(2*value, 0.8)
+			shade, cover := ramp[int(40+195*value)], min(2*value*value, 0.8)
 			dimmed := (1 - cover) * 0.7 * float32(under[x])
 			red[x], green[x], blue[x] = uint8(dimmed+cover*float32(shade.R)), uint8(dimmed+cover*float32(shade.G)), uint8(dimmed+cover*float32(shade.B))
 		}
@@ -47,13 +48,29 @@ func Overlay(picture *raster.Image, g raster.Grid, size image.Point) *raster.Ima
 	return out
 }
 
-// Outlined returns a copy of a picture with a cyan line just inside the targets of some masks of its size.
+// ForViewing returns the greatest of a model's maps. Unless they are probabilities, it spans the whole range from 0 to 1.
+func ForViewing(m *model.Model, grids []raster.Grid) raster.Grid {
+	g := raster.Greatest(grids)
+	if m.Task == dataset.Fixations || m.Method == model.MethodClassic {
+		least := slices.Min(g.Values)
+		for i := range g.Values {
+			g.Values[i] -= least
+		}
+		g.Stretch()
+	}
+	return g
+}
+
+// Outlined returns a copy of a picture with a cyan line round the targets of some masks of its size.
 func Outlined(picture *raster.Image, masks []dataset.Mask) *raster.Image {
 	out := picture.Crop(image.Rectangle{Max: picture.Size()}).WithChannels(3)
 	for _, mask := range masks {
 		for i, label := range mask.Pix {
 			if label == dataset.Target && mask.TouchesBackground(i) {
-				out.Plane(0)[i], out.Plane(1)[i], out.Plane(2)[i] = 0, 240, 255
+				// A line of one pixel would lose its color in a JPEG.
+				for _, at := range []int{i, i + min(1, mask.Width-1-i%mask.Width), min(i+mask.Width, len(mask.Pix)-mask.Width+i%mask.Width)} {
+					out.Plane(0)[at], out.Plane(1)[at], out.Plane(2)[at] = 0, 240, 255
+				}
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"percept-ga/raster"
 )
 
-// Overview shows a layered model at work on one image: its map, its percept, and its first two layers.
+// Overview shows a layered model at work on one image: its map, its percept, and its first layer.
 func Overview(m *model.Model, picture *raster.Image) (*raster.Image, error) {
 	grids, err := m.Grids(picture, model.Options{})
 	if err != nil {
@@ -19,8 +19,8 @@ func Overview(m *model.Model, picture *raster.Image) (*raster.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	filters, sets := Block{Heading: "the filters of its first two layers", Columns: 24}, m.Filters()
-	for _, f := range append(sets[0].Filters, sets[1].Filters...) {
+	filters, sets := Block{Heading: "the filters of its first layer", Columns: 16}, m.Filters()
+	for _, f := range sets[0].Filters {
 		filters.Panels = append(filters.Panels, Panel{Picture: Weights(f)})
 	}
 	return Sheet{Inches: 7, Blocks: []Block{{Columns: 3, Panels: []Panel{

@@ -72,9 +72,11 @@ func (s Sheet) lay(canvas vg.Canvas, height vg.Length) vg.Length {
 		if write(gap, text.XLeft, b.Heading); b.Heading != "" {
 			y += line + 1
 		}
-		pitch, shape := (width-gap)/vg.Length(b.Columns), b.Panels[0].Picture.Bounds().Size()
+		// Panels of tiles must stand farther apart than their tiles do.
+		apart := min(0.18*width/vg.Length(b.Columns), 3*gap)
+		pitch, shape := (width-2*gap+apart)/vg.Length(b.Columns), b.Panels[0].Picture.Bounds().Size()
 		for row := range slices.Chunk(b.Panels, b.Columns) {
-			size := vg.Point{X: pitch - gap, Y: (pitch - gap) * vg.Length(shape.Y) / vg.Length(shape.X)}
+			size := vg.Point{X: pitch - apart, Y: (pitch - apart) * vg.Length(shape.Y) / vg.Length(shape.X)}
 			y += size.Y
 			for i, p := range row {
 				corner := vg.Point{X: gap + vg.Length(i)*pitch, Y: height - y}
@@ -109,7 +111,9 @@ func (s Sheet) Picture(dpi int) *raster.Image {
 
 // SVG draws the sheet with text that can be edited.
 func (s Sheet) SVG() ([]byte, error) {
-	return s.encode(vgsvg.New(vg.Length(s.Inches)*vg.Inch, s.lay(nil, 0)))
+	svg, err := s.encode(vgsvg.New(vg.Length(s.Inches)*vg.Inch, s.lay(nil, 0)))
+	// The library calls its PNGs JPEGs, and some viewers then draw nothing.
+	return bytes.ReplaceAll(svg, []byte("data:image/jpg;"), []byte("data:image/png;")), err
 }
 
 // PDF draws the sheet with its font embedded.

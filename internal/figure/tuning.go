@@ -6,12 +6,13 @@ import (
 	"image/color"
 	"math"
 	"math/cmplx"
-	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"percept-ga/internal/spectrum"
 	"percept-ga/model"
+	"percept-ga/raster"
 )
 
 // A Tuning is what a filter's pattern prefers.
@@ -40,64 +41,65 @@ func (t Tuning) Orientation() string {
 	return fmt.Sprintf("%d°", int(math.Round(t.Angle))%180)
 }
 
-// Tune measures a filter that has a pattern.
+// Tune measures a filter that has a pattern. Preferences are among gratings whose contrast falls
+// with their frequency, as in natural images. Otherwise fine weights that see next to nothing would decide them.
 func Tune(f model.Filter) (t Tuning) {
-	b := f.Pattern
-	side := max(32, b.Side)
-	power := make([]float64, side*side)
-	for channel := range slices.Chunk(b.Values, b.Side*b.Side) {
-		square := make([]complex128, side*side)
-		for i, value := range channel {
-			square[i/b.Side*side+i%b.Side] = complex(float64(value), 0)
+	side := max(32, f.Pattern.Side)
+	var spectra [3][]complex128
+	for c := range spectra {
+		spectra[c] = make([]complex128, side*side)
+		area := f.Pattern.Side * f.Pattern.Side
+		for i, value := range f.Pattern.Values[c%f.Pattern.Channels*area:][:area] {
+			spectra[c][i/f.Pattern.Side*side+i%f.Pattern.Side] = complex(float64(value), 0)
 		}
-		spectrum.Forward(square, side)
-		for i, c := range square {
-			power[i] += real(c)*real(c) + imag(c)*imag(c)
-		}
+		spectrum.Forward(spectra[c], side)
 	}
-	picture, peak := image.NewNRGBA(image.Rect(0, 0, side, side)), max(slices.Max(power), 1e-60)
+	amplitude, scatter := raster.NewGrid(side, side), mat.NewSymDense(3, nil)
 	// Opposite directions are one orientation, so angles are doubled before they are averaged.
-	doubled, total := complex(0, 0), 1e-60
-	for i, p := range power {
-		u, v := spectrum.Frequency(i%side, side), spectrum.Frequency(i/side, side)
-		picture.SetNRGBA((i%side+side/2)%side, (i/side+side/2)%side, heat()[int(255*math.Sqrt(p/peak))])
-		if total += p; i > 0 {
-			doubled += cmplx.Rect(p, 2*math.Atan2(v, u))
+	doubled, total, peak := complex(0, 0), 1e-60, -1.0
+	for i := range side * side {
+		u, v, power := spectrum.Frequency(i%side, side), spectrum.Frequency(i/side, side), 0.0
+		natural := 1 / (u*u + v*v + 1./64)
+		for c, one := range spectra {
+			power += real(one[i] * cmplx.Conj(one[i]))
+			for d, other := range spectra[:c+1] {
+				scatter.SetSym(d, c, scatter.At(d, c)+natural*real(one[i]*cmplx.Conj(other[i])))
+			}
 		}
-		if p == peak {
-			t.Period = 1 / math.Hypot(u, v)
+		amplitude.Row((i/side + side/2) % side)[(i%side+side/2)%side] = float32(math.Sqrt(power))
+		if total += natural * power; i > 0 {
+			doubled += cmplx.Rect(natural*power, 2*math.Atan2(v, u))
+		}
+		if natural*power > peak {
+			peak, t.Period = natural*power, 1/math.Hypot(u, v)
 		}
 	}
-	t.Spectrum, t.Angle, t.Selectivity = picture, math.Mod(cmplx.Phase(doubled)*90/math.Pi+90, 180), cmplx.Abs(doubled)/total
-	t.Colors = colors(f)
+	t.Spectrum, t.Angle, t.Selectivity = Response(amplitude).RGBA(), math.Mod(cmplx.Phase(doubled)*90/math.Pi+90, 180), cmplx.Abs(doubled)/total
+	if t.Period > 3*float64(f.Pattern.Side) {
+		t.Period = math.Inf(1) // so small a filter sees no wave in that
+	}
+	t.Colors = colors(scatter, [3]float64{real(spectra[0][0]), real(spectra[1][0]), real(spectra[2][0])})
+	if math.IsInf(t.Period, 0) && !f.Signless {
+		t.Colors = t.Colors[:min(len(t.Colors), 1)]
+	}
 	return t
 }
 
-func colors(f model.Filter) []Hue {
-	b, area := f.Pattern, f.Pattern.Side*f.Pattern.Side
-	rgb := mat.NewDense(3, area, nil)
-	rgb.Apply(func(c, i int, _ float64) float64 { return float64(b.Values[c%b.Channels*area+i]) }, rgb)
-	var scatter mat.SymDense
+// colors returns the two ends of the main axis of a filter's colors, first the one on the side of its mean.
+func colors(scatter *mat.SymDense, mean [3]float64) []Hue {
 	var eigen mat.EigenSym
 	var axes mat.Dense
-	if scatter.SymOuterK(1, rgb); !eigen.Factorize(&scatter, true) {
+	if !eigen.Factorize(scatter, true) {
 		return nil
 	}
 	eigen.VectorsTo(&axes)
-	var along mat.VecDense
-	along.MulVec(rgb.T(), axes.ColView(2))
-	sum := mat.Sum(&along)
-	sign := math.Copysign(1, sum)
-	best := [3]float64{sign * axes.At(0, 2), sign * axes.At(1, 2), sign * axes.At(2, 2)}
-	if mostlyEven := sum*sum > 0.3*float64(area)*mat.Dot(&along, &along); mostlyEven && !f.Signless {
-		return []Hue{hue(best)}
-	}
-	return []Hue{hue(best), hue([3]float64{-best[0], -best[1], -best[2]})}
+	axis := mat.Col(nil, 2, &axes)
+	floats.Scale(math.Copysign(1, floats.Dot(axis, mean[:])), axis)
+	return []Hue{hue(axis[0], axis[1], axis[2]), hue(-axis[0], -axis[1], -axis[2])}
 }
 
 // hue names a unit step from gray.
-func hue(step [3]float64) Hue {
-	r, g, b := step[0], step[1], step[2]
+func hue(r, g, b float64) Hue {
 	h := Hue{Name: "bright", Color: color.NRGBA{uint8(128 + 127*r), uint8(128 + 127*g), uint8(128 + 127*b), 255}}
 	if chroma := complex((2*r-g-b)/math.Sqrt(6), (g-b)/math.Sqrt2); cmplx.Abs(chroma) > 0.45 {
 		h.Name = []string{"red", "yellow", "green", "cyan", "blue", "magenta"}[int(math.Round(cmplx.Phase(chroma)*3/math.Pi)+6)%6]

@@ -105,7 +105,7 @@ func (t *test) newExample(sample dataset.Sample, picture *raster.Image, masks []
 		labels = append(labels, mask.Sampled(small.Size()))
 	}
 	if len(masks) == 0 {
-		labels = append(labels, sample.Scaled(size, small.Size()).FixationMask(small.Size(), 1.5/thumbnailSide))
+		labels = append(labels, sample.Scaled(size, small.Size()).FixationMask(small.Size(), 1.1/thumbnailSide))
 	}
 	e := example{Name: sample.Name, Panels: []panel{{"labels", photo(figure.Outlined(small, labels))}}}
 	for i, m := range append([]*model.Model{t.subject}, t.rivals[:2]...) {
@@ -117,7 +117,7 @@ func (t *test) newExample(sample dataset.Sample, picture *raster.Image, masks []
 		if err != nil {
 			return e, err
 		}
-		overlay := figure.Overlay(small, raster.Greatest(grids), size)
+		overlay := figure.Overlay(small, figure.ForViewing(m, grids), size)
 		if len(masks) > 0 {
 			overlay = figure.Outlined(overlay, labels)
 		}

@@ -63,11 +63,9 @@ func newFrame(m *model.Model, class int, specimens []specimen) (f frame, err err
 			return f, err
 		}
 		if class >= 0 {
-			// Early filters do not share the finished ones' scale.
 			grids = grids[class : class+1]
-			grids[0].Stretch()
 		}
-		f.Overlay = photo(figure.Overlay(s.picture.Resize(raster.Fit(s.picture.Size(), overlaySide)), raster.Greatest(grids), s.picture.Size()))
+		f.Overlay = photo(figure.Overlay(s.picture.Resize(raster.Fit(s.picture.Size(), overlaySide)), figure.ForViewing(m, grids), s.picture.Size()))
 		responses = m.Responses(s.picture, set, mapped)
 	}
 	shown := sets[set].Filters

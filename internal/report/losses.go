@@ -24,6 +24,9 @@ type losses struct {
 // usualPixels is how many pixels a layered model may be run on, for all the losses together.
 const usualPixels = 20_000_000
 
+// thoroughEffort is that from which deep filters are measured one by one.
+const thoroughEffort = 5
+
 // A removal is one filter to leave out, or a whole set for -1.
 type removal struct{ set, filter int }
 
@@ -39,17 +42,16 @@ func (l *filterList) measure(ctx context.Context, r *run, specimens []specimen, 
 			*own = append(*own, removal{set, i})
 		}
 	}
+	total := len(first) + len(later)
+	if o.Effort >= thoroughEffort {
+		first = append(first, later...)
+	}
 	score, cost := l.scorer(r, specimens, usualPixels*o.Effort/float64(len(first)))
 	if l.Losses.Whole = score(r.model); math.IsNaN(l.Losses.Whole) {
 		l.Losses = nil
 		return
 	}
-	removals := append(first, later...)
-	affordable := int(usualPixels * o.Effort / cost)
-	if affordable < len(removals) {
-		// A few images' worth of work is always allowed.
-		removals = first[:min(len(first), max(affordable, int(usualPixels/cost), 1))]
-	}
+	removals := first[:min(len(first), max(int(usualPixels*max(o.Effort, 1)/cost), 1))]
 	values := make([]float64, len(removals))
 	parallel.Each(parallel.Threads(o.Threads), len(removals), func(_, i int) {
 		filters := []int{removals[i].filter}
@@ -64,7 +66,7 @@ func (l *filterList) measure(ctx context.Context, r *run, specimens []specimen, 
 		}
 	})
 	l.show(removals, values)
-	l.Unmeasured = len(first) + len(later) - len(removals)
+	l.Unmeasured = total - len(removals)
 }
 
 func (l *filterList) show(removals []removal, values []float64) {
