@@ -1,12 +1,17 @@
 # Only Go and make are needed. MPI is loaded at run time, so nothing is built against it.
 export CGO_ENABLED = 0
 
-VERSION ?= $(shell git describe --always --dirty 2>/dev/null || echo unversioned)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unversioned)
+PREFIX ?= /usr/local
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+BUILD = go build -trimpath -ldflags "-s -w -X percept-ga/internal/cli.version=$(VERSION)"
+# What is installed or shipped beside the programs.
+SHARED = README.md CHANGELOG.md LICENSE percept-ga.toml deploy/slurm/* examples/* docs/*.md docs/*.svg docs/*.png
 
-.PHONY: build demo test lint generate
+.PHONY: build demo test race lint generate pictures bench install uninstall dist
 
 build:
-	go build -trimpath -ldflags "-X percept-ga/internal/cli.version=$(VERSION)" -o bin/ ./cmd/...
+	$(BUILD) -o bin/ ./cmd/...
 
 demo: build
 	bin/percept-ga demo
@@ -14,6 +19,10 @@ demo: build
 # A fixed seed makes the property tests repeat.
 test:
 	RAPID_SEED=$${RAPID_SEED:-1} RAPID_NOFAILFILE=true go test -timeout 20m ./...
+
+# The detector needs a C compiler. GOFLAGS also reaches the programs that the tests build.
+race:
+	CGO_ENABLED=1 GOFLAGS=-race RAPID_SEED=1 RAPID_NOFAILFILE=true go test -timeout 90m ./...
 
 lint:
 	go vet ./...
@@ -24,3 +33,34 @@ lint:
 
 generate:
 	go generate ./internal/kernel
+
+pictures: demo
+	cp demo/overview.png docs/
+	go generate ./docs/figures
+
+bench: build
+	go run ./benchmarks -python "$(PYTHON)" -only "$(ONLY)"
+
+# The shell does not expand a ~ that follows an equals sign or lies in quotes.
+ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX:~=$(HOME)))
+
+# Names as plain as master and worker do not belong on the PATH.
+install: build
+	mkdir -p "$(ROOT)/bin" "$(ROOT)/libexec/percept-ga" "$(ROOT)/share/percept-ga"
+	install bin/percept-ga "$(ROOT)/bin"
+	install bin/master bin/worker "$(ROOT)/libexec/percept-ga"
+	tar -cf - $(SHARED) | tar -xof - -C "$(ROOT)/share/percept-ga"
+
+uninstall:
+	rm -rf "$(ROOT)/bin/percept-ga" "$(ROOT)/libexec/percept-ga" "$(ROOT)/share/percept-ga"
+
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		name=percept-ga-$(VERSION)-$$platform; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o dist/$$name/bin/ ./cmd/...; \
+		tar -cf - $(SHARED) | tar -xof - -C dist/$$name; \
+		tar -czf dist/$$name.tar.gz -C dist $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $$(command -v sha256sum || echo shasum -a 256) *.tar.gz > SHA256SUMS

@@ -40,10 +40,12 @@ const (
 	MethodTexture Method = "texture"
 	// MethodSparse learns a sparse code from unlabelled images.
 	MethodSparse Method = "sparse"
-	// MethodIttiKoch, MethodSpectralResidual and MethodCenter are the [BuiltIns].
-	MethodIttiKoch         Method = "itti-koch"
+	// MethodIttiKoch is the hand-wired model that the slides open with.
+	MethodIttiKoch Method = "itti-koch"
+	// MethodSpectralResidual is that of Hou and Zhang.
 	MethodSpectralResidual Method = "spectral-residual"
-	MethodCenter           Method = "center"
+	// MethodCenter is a Gaussian in the middle of any image.
+	MethodCenter Method = "center"
 	// MethodShape recognizes taught shapes.
 	MethodShape Method = "shape"
 	// MethodMargin is Margin Setting on the rows of a table.

@@ -52,7 +52,8 @@ func Gabors() (filters [4][]complex128) {
 			if u == 0 && v == 0 {
 				return 0
 			}
-			return gain * math.Exp(-(math.Pow((u*cos+v*sin)/along, 2)+math.Pow((v*cos-u*sin-frequency)/across, 2))/2)
+			x, y := (u*cos+v*sin)/along, (v*cos-u*sin-frequency)/across
+			return gain * math.Exp(-(x*x+y*y)/2)
 		})
 	}
 	return filters
