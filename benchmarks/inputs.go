@@ -13,8 +13,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"percept-ga/ga"
-	"percept-ga/internal/outputs"
 	"percept-ga/internal/scenes"
+	"percept-ga/internal/whole"
 	"percept-ga/raster"
 )
 
@@ -53,7 +53,7 @@ func newInputs(folder string) []*input {
 		write := func(set string, i int, size image.Point) {
 			var file bytes.Buffer
 			must(jpeg.Encode(&file, mosaic(pictures, i, size).RGBA(), &jpeg.Options{Quality: 90}))
-			must(outputs.Write(in.path(fmt.Sprintf("%s/images/%d.jpg", set, i)), file.Bytes()))
+			must(whole.Write(in.path(fmt.Sprintf("%s/images/%d.jpg", set, i)), file.Bytes()))
 			must(mosaic(masks, i, size).Write(in.path(fmt.Sprintf("%s/masks/%d.png", set, i))))
 		}
 		write("photo", 0, in.size)
@@ -90,7 +90,7 @@ func (in *input) writeGaze() {
 	for i := range in.count * fixations {
 		table = fmt.Appendf(table, "%d.jpg,%d,%d,%d\n", i/fixations, i%subjects, rng.IntN(usualSize.X), rng.IntN(usualSize.Y))
 	}
-	must(outputs.Write(in.path("gaze/fixations.csv"), table))
+	must(whole.Write(in.path("gaze/fixations.csv"), table))
 	must(os.CopyFS(in.path("gaze/images"), os.DirFS(in.path("fruit/images"))))
 }
 
@@ -101,7 +101,7 @@ func (in *input) writeClip(pictures []*raster.Image) {
 		half := frame.Resize(usualSize.Div(2))
 		clip = append(clip, slices.Concat([]byte("FRAME\n"), frame.Plane(1), half.Plane(2), half.Plane(0))...)
 	}
-	must(outputs.Write(in.path("clip.y4m"), clip))
+	must(whole.Write(in.path("clip.y4m"), clip))
 }
 
 // table has ten classes, each a blob in 16 dimensions.
@@ -125,5 +125,5 @@ func (in *input) writeTable() {
 		}
 		file = append(file, class+"\n"...)
 	}
-	must(outputs.Write(in.path("table.csv"), file))
+	must(whole.Write(in.path("table.csv"), file))
 }

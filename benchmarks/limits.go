@@ -63,6 +63,16 @@ func decode(path string) image.Image {
 	return sure(decoded, err)
 }
 
+// andNetwork adds the layered model's multiply-adds on the input's images.
+func andNetwork(limit func(*input) (string, float64)) func(*input) (string, float64) {
+	return func(in *input) (string, float64) {
+		working := sure(in.model("layered").Layered.WorkingSize(usualSize, 0))
+		_, network := floatLimit(layeredWork * float64(in.count*working.X*working.Y))
+		_, seconds := limit(in)
+		return "decoding, and its multiply-adds", seconds + network
+	}
+}
+
 // decodingAndWriting adds to decoding the time in which Go's own encoder, at its quickest, writes the maps of predict.
 func decodingAndWriting(in *input) (string, float64) {
 	var maps []image.Image

@@ -10,7 +10,7 @@ import (
 	"percept-ga/ga"
 	"percept-ga/internal/kernel/layout"
 	"percept-ga/internal/npy"
-	"percept-ga/internal/outputs"
+	"percept-ga/internal/whole"
 	"percept-ga/layered"
 	"percept-ga/margin"
 	"percept-ga/metric"
@@ -106,7 +106,7 @@ var packageJobs = []job{
 	}},
 	{name: "sparse: one step", prepare: func(in *input) func() {
 		patches, basis := sparse.Patches(sparse.Whiten(in.photo().WithChannels(1)), 300*in.count, ga.Source(1)), sparse.Random(64, 1, ga.Source(1))
-		must(outputs.Write(in.path("patches.npy"), npy.Encode(patches, len(patches)/64, 64)))
+		must(whole.Write(in.path("patches.npy"), npy.Encode(patches, len(patches)/64, 64)))
 		return func() { basis.Improve(sparse.NewCoder(basis).Measure(patches, 1), 1) }
 	}},
 	{name: "margin: fit and predict", prepare: func(in *input) func() {

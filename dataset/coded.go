@@ -6,16 +6,13 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
-	"strings"
-
-	"percept-ga/raster"
 )
 
 // A coded mask has, for each pixel, the index of its entry. Masks are read by
 // raw values and never by luminance, in which one of 0 and 1 is all black.
 type coded struct {
 	size    image.Point
-	pixels  []int32
+	runs    []run
 	entries []entry
 	palette color.Palette
 	// lossy says that the file is a JPEG or the like. labels sets reading.
@@ -35,7 +32,6 @@ type entry struct {
 
 func encode(src image.Image) *coded {
 	c := &coded{size: src.Bounds().Size()}
-	c.pixels = make([]int32, c.size.X*c.size.Y)
 	var bytes []uint8
 	var stride int
 	switch src := src.(type) {
@@ -60,8 +56,10 @@ func encode(src image.Image) *coded {
 		return c
 	}
 	for y := range c.size.Y {
-		for x, value := range bytes[y*stride:][:c.size.X] {
-			c.pixels[y*c.size.X+x], c.entries[value].used = int32(value), true
+		for row := bytes[y*stride:][:c.size.X]; len(row) > 0; {
+			n := runLength(row)
+			c.add(int32(row[0]), n)
+			row = row[n:]
 		}
 	}
 	return c
@@ -69,31 +67,18 @@ func encode(src image.Image) *coded {
 
 func (e entry) hasColor() bool { return e.color != color.NRGBA{e.color.R, e.color.R, e.color.R, 255} }
 
-func (c *coded) census() *levelCensus {
-	census := &levelCensus{}
-	for i, index := range c.pixels {
-		if level := c.entries[index].level; level > 0 {
-			census.all[level]++
-			if i >= c.size.X && i > 0 && c.pixels[i-1] == index && c.pixels[i-c.size.X] == index {
-				census.flat[level]++
-			}
-		}
-	}
-	return census
-}
-
 func (c *coded) encodeColors(src image.RGBA64Image) {
 	_, deep := src.(*image.Gray16)
 	indices := map[color.RGBA64]int32{}
 	var last color.RGBA64
-	for i := range c.pixels {
+	for i := range c.size.X * c.size.Y {
 		shade := src.RGBA64At(i%c.size.X, i/c.size.X)
 		if i > 0 && shade == last {
-			c.pixels[i] = c.pixels[i-1]
+			c.runs[len(c.runs)-1].end++
 			continue
 		}
 		if _, known := indices[shade]; !known {
-			e := entry{value: -1, color: color.NRGBAModel.Convert(shade).(color.NRGBA), level: uint8((int(max(shade.R, shade.G, shade.B)) + 256) / 257), used: true}
+			e := entry{value: -1, color: color.NRGBAModel.Convert(shade).(color.NRGBA), level: uint8((int(max(shade.R, shade.G, shade.B)) + 256) / 257)}
 			if deep {
 				e.value = int(shade.R)
 			} else if shade.R == shade.G && shade.G == shade.B {
@@ -101,7 +86,8 @@ func (c *coded) encodeColors(src image.RGBA64Image) {
 			}
 			indices[shade], c.entries = int32(len(c.entries)), append(c.entries, e)
 		}
-		c.pixels[i], last = indices[shade], shade
+		c.add(indices[shade], 1)
+		last = shade
 	}
 	// Black paint on a transparent layer goes by its opacity.
 	if !slices.ContainsFunc(c.entries, func(e entry) bool { return e.level > 0 }) && slices.ContainsFunc(c.entries, func(e entry) bool { return e.color.A == 0 }) {
@@ -145,14 +131,6 @@ func (c *coded) labels(layer Layer) []Label {
 	return labels
 }
 
-func (c *coded) apply(labels []Label) *raster.Image {
-	m := raster.New(c.size.X, c.size.Y, 1)
-	for i, index := range c.pixels {
-		m.Pix[i] = labels[index]
-	}
-	return m
-}
-
 // values returns the targets' values as --class takes them, unless they are too many to be classes.
 func (c *coded) values(labels []Label) (values []string) {
 	const few = 8
@@ -173,31 +151,4 @@ func (c *coded) values(labels []Label) (values []string) {
 func (c *coded) shows(pick string) bool {
 	picks, ok := parsePick(pick)
 	return ok && slices.ContainsFunc(c.entries, func(e entry) bool { return e.used && picks(e) })
-}
-
-// hues has, for each color's name, which of red, green and blue are bright in it.
-var hues = map[string][3]bool{
-	"red": {true}, "green": {false, true}, "blue": {false, false, true}, "white": {true, true, true}, "black": {},
-	"yellow": {true, true}, "cyan": {false, true, true}, "magenta": {true, false, true},
-}
-
-// parsePick returns the test for a value, a color's name, #rrggbb or r,g,b.
-func parsePick(pick string) (func(entry) bool, bool) {
-	pick = strings.ToLower(strings.ReplaceAll(pick, " ", ""))
-	if value, err := strconv.ParseUint(pick, 10, 16); err == nil {
-		return func(e entry) bool { return e.value == int(value) }, true
-	}
-	if hue, ok := hues[pick]; ok {
-		return func(e entry) bool {
-			bright := max(max(e.color.R, e.color.G, e.color.B)/2, 63)
-			return e.color.A >= 128 && hue == [3]bool{e.color.R > bright, e.color.G > bright, e.color.B > bright}
-		}, true
-	}
-	for _, form := range []string{"#%2x%2x%2x\n", "%d,%d,%d\n"} {
-		var r, g, b uint8
-		if _, err := fmt.Sscanf(pick+"\n", form, &r, &g, &b); err == nil {
-			return func(e entry) bool { return e.color.A >= 128 && e.color.R == r && e.color.G == g && e.color.B == b }, true
-		}
-	}
-	return nil, false
 }

@@ -2,8 +2,10 @@ package dataset
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
+	"math/bits"
 
 	"percept-ga/raster"
 )
@@ -33,10 +35,13 @@ func (m Mask) Count(label Label) int { return bytes.Count(m.Pix, []byte{label}) 
 // neighbors of which just one is target.
 func (m Mask) Edges() (count int) {
 	between := func(a, b []Label) {
+		// Of the labels, only Target has the low bit.
+		const lowBits = 0x0101010101010101
+		for ; len(b) >= 8; a, b = a[8:], b[8:] {
+			count += bits.OnesCount64((binary.LittleEndian.Uint64(a) ^ binary.LittleEndian.Uint64(b)) & lowBits)
+		}
 		for i, label := range b {
-			if a[i] == Target != (label == Target) {
-				count++
-			}
+			count += int((a[i] ^ label) & Target)
 		}
 	}
 	for y := range m.Height {
@@ -77,11 +82,17 @@ func (s Sample) ReadMasks(size image.Point) (masks []Mask, err error) {
 
 // AtCells returns the label at the center of each cell of a grid that lies on the mask.
 func (m Mask) AtCells(g raster.Grid) Mask {
-	out := raster.New(g.Cols, g.Rows, 1)
+	out, columns := raster.New(g.Cols, g.Rows, 1), make([]int, g.Cols)
+	center := func(cell int, perPixel float64, pixels int) int {
+		return min(int((float64(cell)+0.5)/perPixel+1e-9), pixels-1)
+	}
+	for x := range columns {
+		columns[x] = center(x, g.PerPixelX, m.Width)
+	}
 	for y := range g.Rows {
-		from, to := m.Row(0, min(int((float64(y)+0.5)/g.PerPixelY), m.Height-1)), out.Row(0, y)
-		for x := range to {
-			to[x] = from[min(int((float64(x)+0.5)/g.PerPixelX), m.Width-1)]
+		from, to := m.Row(0, center(y, g.PerPixelY, m.Height)), out.Row(0, y)
+		for x, column := range columns {
+			to[x] = from[column]
 		}
 	}
 	return Mask{Image: out}

@@ -69,8 +69,12 @@ func (l lattice) correlation(m *raster.Map, deviation float64, density []float64
 				columns[x] += uint32(value)
 			}
 		}
-		for x, sum := range columns {
-			product += float64(sum) * (density[row*l.cells.X+x/l.cell] - mean)
+		for col, value := range density[row*l.cells.X:][:l.cells.X] {
+			total := 0
+			for _, sum := range columns[col*l.cell : min((col+1)*l.cell, m.Width)] {
+				total += int(sum)
+			}
+			product += float64(total) * (value - mean)
 		}
 	}
 	return product / float64(len(m.Pix)) / deviation / spread

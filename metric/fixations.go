@@ -75,14 +75,14 @@ func (f *Fixations) Add(image int, saliency *raster.Map) {
 			elsewhere[p.on(saliency)]++
 		}
 	}
-	mean, deviation := everywhere.moments()
+	mean, deviation := moments(saliency)
 	peak, sampled, cc := everywhere.peak(), 0.0, 0.0
 	everywhere.accumulate()
 	elsewhere.accumulate()
 	each := make([]Scores, len(places))
 	for i, p := range places {
 		value := p.on(saliency)
-		each[i] = defined(Scores{{"nss", (float64(value) - mean) / max(deviation, 1e-9)}, {"auc", everywhere.rank(value)}, {"sauc", elsewhere.rank(value)}})
+		each[i] = defined(Scores{{"nss", standardized(float64(value), mean, deviation)}, {"auc", everywhere.rank(value)}, {"sauc", elsewhere.rank(value)}})
 		sampled += float64(samplePeak(saliency, p)) / float64(len(places))
 	}
 	if l := newLattice(saliency.Size(), f.sigma); deviation > 0 {
@@ -97,6 +97,33 @@ func (f *Fixations) Add(image int, saliency *raster.Map) {
 		}
 		f.subjects[image][name] = Mean(own)
 	}
+}
+
+// NSS returns the mean of a map at some fixations, in standard deviations above its mean, or NaN if there are none.
+func NSS(saliency *raster.Map, fixations []dataset.Fixation) float64 {
+	sum := 0.0
+	for _, f := range fixations {
+		x, y := f.Share(saliency.Size())
+		sum += float64(place{x: x, y: y}.on(saliency))
+	}
+	mean, deviation := moments(saliency)
+	return standardized(sum/float64(len(fixations)), mean, deviation)
+}
+
+// standardized is 0 on a flat map.
+func standardized(value, mean, deviation float64) float64 {
+	return (value - mean) / max(deviation, 1e-9)
+}
+
+// moments returns a map's mean and standard deviation. Sums about its first value stay exact if it is flat.
+func moments(m *raster.Map) (mean, deviation float64) {
+	var sum, squares int64
+	first, n := int64(m.Pix[0]), float64(len(m.Pix))
+	for _, value := range m.Pix {
+		sum, squares = sum+int64(value)-first, squares+(int64(value)-first)*(int64(value)-first)
+	}
+	mean = float64(sum) / n
+	return mean + float64(first), math.Sqrt(max(float64(squares)/n-mean*mean, 0))
 }
 
 func defined(scores Scores) Scores {

@@ -13,32 +13,53 @@ type Masks struct {
 	images []Scores
 
 	mu                  sync.Mutex
-	targets, background histogram
+	targets, background [raster.White + 1]int64
 }
 
 // NewMasks returns a scorer for the given number of images.
 func NewMasks(images int) *Masks { return &Masks{images: make([]Scores, images)} }
 
-// Add scores one image. Several threads may call it at once.
-func (m *Masks) Add(image int, saliency *raster.Map, mask dataset.Mask) {
-	var byLabel [3]histogram
+// MaskScores returns one image's ap_image, hit and score, or nothing if it has no target.
+func MaskScores(saliency *raster.Map, mask dataset.Mask) Scores {
+	return countByLabel(saliency, mask).scores()
+}
+
+type labelHistograms [dataset.Target + 1]histogram
+
+func countByLabel(saliency *raster.Map, mask dataset.Mask) *labelHistograms {
+	h, values := &labelHistograms{}, saliency.Pix[:len(mask.Pix)]
 	for i, label := range mask.Pix {
-		byLabel[label][saliency.Pix[i]]++
-	}
-	targets, background := &byLabel[dataset.Target], &byLabel[dataset.Background]
-	if mask.Count(dataset.Target) > 0 {
-		inside, outside := targets.peak(), background.peak()
-		peak := max(inside, outside)
-		m.images[image] = Scores{
-			{"ap_image", AveragePrecision(targets[:], background[:])},
-			{"hit", float64(targets[peak]) / float64(targets[peak]+background[peak])},
-			{"score", fitness.MaskScore(float64(inside), float64(outside))},
+		if label < dataset.Ignored {
+			h[label][values[i]]++
 		}
 	}
+	return h
+}
+
+func (h *labelHistograms) scores() Scores {
+	targets, background := &h[dataset.Target], &h[dataset.Background]
+	inside, outside := targets.peak(), background.peak()
+	if targets[inside] == 0 {
+		return nil
+	}
+	peak := max(inside, outside)
+	return Scores{
+		{"ap_image", AveragePrecision(targets[:], background[:])},
+		{"hit", float64(targets[peak]) / float64(targets[peak]+background[peak])},
+		{"score", fitness.MaskScore(float64(inside), float64(outside))},
+	}
+}
+
+// Add scores one image. Several threads may call it at once.
+func (m *Masks) Add(image int, saliency *raster.Map, mask dataset.Mask) {
+	h := countByLabel(saliency, mask)
+	m.images[image] = h.scores()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.targets.add(targets)
-	m.background.add(background)
+	for value := range m.targets {
+		m.targets[value] += int64(h[dataset.Target][value])
+		m.background[value] += int64(h[dataset.Background][value])
+	}
 }
 
 // Images returns each image's scores. One with no target has none.

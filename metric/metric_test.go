@@ -102,7 +102,7 @@ func TestAMapThatIsTheDensityCorrelatesWithIt(t *testing.T) {
 }
 
 func TestAnIntervalWorkedByHand(t *testing.T) {
-	mean, margin := metric.Interval([]metric.Scores{{{"ap", 1}}, nil, {{"ap", 2}}, {{"ap", 3}}}, "ap")
+	mean, margin := metric.Interval([]float64{1, math.NaN(), 2, 3})
 	if mean != 2 || math.Abs(margin-4.3027/math.Sqrt(3)) > 1e-4 {
 		t.Errorf("got %v ± %v", mean, margin)
 	}

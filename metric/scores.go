@@ -2,6 +2,7 @@ package metric
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -49,15 +50,10 @@ func Mean(lists []Scores) Scores {
 	return means
 }
 
-// Interval returns the mean of a measure over the lists that have it, and half the width of its 95% confidence
+// Interval returns the mean of the values that are not NaN, and half the width of its 95% confidence
 // interval by Student's t. That is NaN for fewer than two.
-func Interval(lists []Scores, name string) (mean, margin float64) {
-	var values []float64
-	for _, list := range lists {
-		if value := list.Get(name); !math.IsNaN(value) {
-			values = append(values, value)
-		}
-	}
+func Interval(values []float64) (mean, margin float64) {
+	values = slices.DeleteFunc(slices.Clone(values), math.IsNaN)
 	mean, deviation := stat.MeanStdDev(values, nil)
 	if n := float64(len(values)); n > 1 {
 		return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)

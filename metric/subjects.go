@@ -78,16 +78,23 @@ func (l lattice) predicts(density []float64, places []place) Scores {
 	const roundingError = 1e-9
 	mean, deviation := stat.PopMeanStdDev(density, l.pixels)
 	var nss, below float64
-	for _, p := range places {
-		here := density[l.cellOf(p)]
-		nss += (here - mean) / max(deviation, roundingError)
-		for i, value := range density {
-			if value < here-roundingError {
-				below += l.pixels[i]
-			} else if value <= here+roundingError {
-				below += l.pixels[i] / 2
-			}
+	fixated := make([]float64, len(places))
+	for i, p := range places {
+		fixated[i] = density[l.cellOf(p)]
+		nss += standardized(fixated[i], mean, deviation)
+	}
+	slices.Sort(fixated)
+	for cell, value := range density {
+		// Most cells lie below nearly all the places, so the search starts from the least.
+		lower := 0
+		for lower < len(fixated) && fixated[lower] < value-roundingError {
+			lower++
 		}
+		tied := lower
+		for tied < len(fixated) && fixated[tied] <= value+roundingError {
+			tied++
+		}
+		below += l.pixels[cell] * (float64(len(fixated)) - float64(lower+tied)/2)
 	}
 	count := float64(len(places))
 	return Scores{{"nss", nss / count}, {"auc", below / count / float64(l.size.X*l.size.Y)}}

@@ -87,7 +87,7 @@ func (c *Classic) filters(classes []string) (sets []FilterSet) {
 			for _, weight := range bank.Weights(i) {
 				weights.Values = append(weights.Values, float32(weight))
 			}
-			set.Filters = append(set.Filters, Filter{Weights: weights, Pattern: weights, Genes: genesOf(genes), Signless: bank.Rectifier == saliency.Absolute})
+			set.Filters = append(set.Filters, Filter{Weights: weights, Pattern: weights, Genes: []ga.Chromosome{genes}, Signless: bank.Rectifier == saliency.Absolute})
 		}
 		sets = append(sets, set)
 	}
@@ -106,7 +106,7 @@ func (c *Classic) without(less *Model, class int, filters []int) {
 func (c *Classic) responses(picture *raster.Image, class, most int) (grids []raster.Grid) {
 	alone, cells := c.Banks[class].Bank, saliency.Cells(picture.Size())
 	for _, genes := range alone.Filters[:min(most, len(alone.Filters))] {
-		alone.Filters = genesOf(genes)
+		alone.Filters = []ga.Chromosome{genes}
 		grid := raster.NewGrid(cells.X, cells.Y)
 		for i, value := range alone.Map(picture, 1) {
 			grid.Values[i] = float32(value)

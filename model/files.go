@@ -10,6 +10,7 @@ import (
 	"percept-ga/internal/npy"
 	"percept-ga/internal/outputs"
 	"percept-ga/internal/video"
+	"percept-ga/internal/whole"
 	"percept-ga/raster"
 )
 
@@ -92,7 +93,7 @@ func (m *Model) writeMaps(grids []raster.Grid, size image.Point, o Options, path
 				fine.Values = slices.Repeat([]float32{1}, len(fine.Values))
 			}
 		}
-		err = outputs.Write(path(class), npy.Encode(fine.Values, size.Y, size.X))
+		err = whole.Write(path(class), npy.Encode(fine.Values, size.Y, size.X))
 	}
 	return err
 }

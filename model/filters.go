@@ -72,8 +72,6 @@ func (m *Model) Responses(picture *raster.Image, set, most int) []raster.Grid {
 	return m.part().(learner).responses(picture, set, most)
 }
 
-func genesOf(chromosomes ...ga.Chromosome) []ga.Chromosome { return chromosomes }
-
 func graySet(squares ...[]float32) FilterSet {
 	set := FilterSet{Name: "filters"}
 	for _, values := range squares {
@@ -84,11 +82,11 @@ func graySet(squares ...[]float32) FilterSet {
 }
 
 // complexFilters returns the even and then the odd part of each.
-func complexFilters(filters [][]complex128) FilterSet {
+func complexFilters(filters [][]complex64) FilterSet {
 	parts := make([][]float32, 2*len(filters))
 	for i, taps := range filters {
 		for _, tap := range taps {
-			parts[2*i], parts[2*i+1] = append(parts[2*i], float32(real(tap))), append(parts[2*i+1], float32(imag(tap)))
+			parts[2*i], parts[2*i+1] = append(parts[2*i], real(tap)), append(parts[2*i+1], imag(tap))
 		}
 	}
 	return graySet(parts...)

@@ -11,8 +11,9 @@ import (
 
 	"percept-ga/dataset"
 	"percept-ga/internal/files"
-	"percept-ga/internal/outputs"
+	"percept-ga/internal/rundir"
 	"percept-ga/internal/text"
+	"percept-ga/internal/whole"
 	"percept-ga/percept"
 	"percept-ga/raster"
 )
@@ -105,6 +106,9 @@ func Load(path string) (*Model, error) {
 		if slices.Contains(BuiltIns, name) {
 			return BuiltIn(name), nil
 		}
+		if draft := filepath.Join(filepath.Dir(path), rundir.DraftFile); filepath.Base(path) == FileName && files.Exists(draft) {
+			return nil, fmt.Errorf("%s: no such model, since its run has not finished; train again to go on, or give %s for the model so far", path, draft)
+		}
 		return nil, fmt.Errorf("%s: no such model; give a model file, the folder of a finished run, or one of %s", path, BuiltIns)
 	}
 	content, err := text.Read(path, MaxMegabytes)
@@ -175,7 +179,7 @@ func (m *Model) Save(path string) error {
 	if content.Len() > MaxMegabytes<<20 {
 		return fmt.Errorf("%s: the model would be past the limit of %d MB; learn from fewer rows or classes", path, MaxMegabytes)
 	}
-	return outputs.Write(path, content.Bytes())
+	return whole.Write(path, content.Bytes())
 }
 
 // CheckReplaceable returns an error if a path holds anything but an earlier model of a method.

@@ -11,8 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"percept-ga/dataset"
 	"percept-ga/internal/outputs"
 	"percept-ga/internal/video"
+	"percept-ga/internal/whole"
 	"percept-ga/percept"
 	"percept-ga/raster"
 )
@@ -140,10 +142,10 @@ func (p *Perceiver) perceiveImages(ctx context.Context, all []input, images batc
 func (p *Perceiver) writeImage(base string, seen percept.Percept, picture *raster.Image, overlay bool) error {
 	encoded, err := json.Marshal(seen)
 	if err == nil {
-		err = outputs.Write(base+".json", append(encoded, '\n'))
+		err = whole.Write(base+".json", append(encoded, '\n'))
 	}
 	if err == nil {
-		err = outputs.Write(base+".svg", seen.Cartoon(p.Model.Classes))
+		err = whole.Write(base+".svg", p.toDraw(seen).Cartoon(p.Model.Classes))
 	}
 	switch {
 	case err == nil && overlay:
@@ -154,8 +156,16 @@ func (p *Perceiver) writeImage(base string, seen percept.Percept, picture *raste
 	return err
 }
 
+// toDraw leaves out the regions of a fixation map where they would only hide its scan path.
+func (p *Perceiver) toDraw(seen percept.Percept) percept.Percept {
+	if p.ScanPath > 0 && p.Model.Task == dataset.Fixations {
+		seen.Targets = nil
+	}
+	return seen
+}
+
 func (p *Perceiver) writeOverlay(path string, seen percept.Percept, picture *raster.Image) error {
-	overlay, err := seen.Overlay(picture, p.Model.Classes)
+	overlay, err := p.toDraw(seen).Overlay(picture, p.Model.Classes)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"percept-ga/dataset"
+	"percept-ga/ga"
 	"percept-ga/raster"
 	"percept-ga/sparse"
 )
@@ -44,7 +45,7 @@ func (s *Sparse) filters([]string) []FilterSet {
 	set := FilterSet{Name: "basis"}
 	for i, function := range s.Functions {
 		weights := Block{Side: sparse.Side, Channels: s.Channels, Values: function}
-		set.Filters = append(set.Filters, Filter{Weights: weights, Pattern: weights, Genes: genesOf(s.Chromosome(i, s.Channels)), Signless: true})
+		set.Filters = append(set.Filters, Filter{Weights: weights, Pattern: weights, Genes: []ga.Chromosome{s.Chromosome(i, s.Channels)}, Signless: true})
 	}
 	return []FilterSet{set}
 }

@@ -21,12 +21,9 @@ func NewTruth(mask dataset.Mask) Truth {
 	// Cells of about a thirtieth of a target are fine enough.
 	cell := max(mask.Count(dataset.Target)/max(mask.Edges(), 1)/6, 1)
 	g := raster.NewGrid((mask.Width+cell-1)/cell, (mask.Height+cell-1)/cell).Spanning(mask.Size(), mask.Size(), cell)
-	for y := range g.Rows {
-		row, cells := mask.Row(0, min(y*cell+cell/2, mask.Height-1)), g.Row(y)
-		for x := range cells {
-			if row[min(x*cell+cell/2, len(row)-1)] == dataset.Target {
-				cells[x] = 1
-			}
+	for i, label := range mask.AtCells(g).Pix {
+		if label == dataset.Target {
+			g.Values[i] = 1
 		}
 	}
 	truth := Truth{mask: mask}

@@ -39,7 +39,7 @@ func transfer(filter int, u, v float64) float64 {
 
 // TextureFilters returns the inverse transforms of one octave's filters, each a square in row order. They
 // are short, so applying them directly is quicker than transforming an image, and does not wrap round its borders.
-func TextureFilters() (filters [][]complex128) {
+func TextureFilters() (filters [][]complex64) {
 	for filter := range octaveFilters {
 		filters = append(filters, spectrum.Taps(filterSide, func(u, v float64) float64 { return transfer(filter, u, v) }))
 	}
@@ -51,7 +51,7 @@ var octaveTaps = sync.OnceValue(func() []float32 {
 	taps := make([]float32, filterSide*filterSide*2*octaveFilters)
 	for filter, weights := range TextureFilters() {
 		for i, tap := range weights {
-			taps[i*2*octaveFilters+filter], taps[(i*2+1)*octaveFilters+filter] = float32(real(tap)), float32(imag(tap))
+			taps[i*2*octaveFilters+filter], taps[(i*2+1)*octaveFilters+filter] = real(tap), imag(tap)
 		}
 	}
 	return taps

@@ -98,16 +98,27 @@ func (all floods) meet(a, b int32, neck, stair float32) {
 	}
 }
 
+// deepestFirst returns the cells with any depth. Positive floats order as their bits do, so one integer holds both keys.
+func deepestFirst(depth []float32) []int32 {
+	var keys []uint64
+	for i, d := range depth {
+		if d > 0 {
+			keys = append(keys, uint64(^math.Float32bits(d))<<32|uint64(i))
+		}
+	}
+	slices.Sort(keys)
+	order := make([]int32, len(keys))
+	for i, key := range keys {
+		order[i] = int32(key)
+	}
+	return order
+}
+
 // split returns the regions at or above a level, surest first, and a number for each
 // cell that only its region's cells share. It floods from the deepest cells.
 func split(g raster.Grid, level float32) ([]region, []int32) {
-	depth, order := depths(g, level), []int32{}
-	for i, d := range depth {
-		if d > 0 {
-			order = append(order, int32(i))
-		}
-	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(depth[b], depth[a]), cmp.Compare(a, b)) })
+	depth := depths(g, level)
+	order := deepestFirst(depth)
 	stair, owners := meanStair(g, level, depth, order), slices.Repeat([]int32{-1}, len(depth))
 	var all floods
 	var near []int32
@@ -129,7 +140,9 @@ func split(g raster.Grid, level float32) ([]region, []int32) {
 		own := &all[owners[cell]]
 		own.x, own.y, own.cells = own.x+float64(x), own.y+float64(y), own.cells+1
 		for _, other := range near {
-			all.meet(owners[cell], owners[other], depth[cell], stair)
+			if owners[other] != owners[cell] {
+				all.meet(owners[cell], owners[other], depth[cell], stair)
+			}
 		}
 	}
 	regions := make([]region, len(all))

@@ -66,31 +66,31 @@ func (g Grid) At(pixel image.Point) float32 {
 // cells' centers, times gain, plus offset. A row's memory serves again for the next.
 func (g Grid) Interpolate(size image.Point, gain, offset float32) iter.Seq2[int, []float32] {
 	return func(yield func(int, []float32) bool) {
-		across := make([]between, size.X)
+		across, weights := make([]blend, size.X), make([]float32, 2*size.X)
 		for x := range across {
-			across[x] = locate(x, g.PerPixelX, g.Cols)
+			at := locate(x, g.PerPixelX, g.Cols)
+			weights[2*x], weights[2*x+1] = 1-at.share, at.share
+			across[x] = blend{at.before, weights[2*x:][:1+at.after-at.before]}
 		}
 		// A row of cells is widened once, and serves every row of pixels beside it.
-		widened, blended := make([]float32, 2*size.X), make([]float32, size.X)
-		held := [2]int{-1, -1}
-		wide := func(row int) int32 {
-			if held[row%2] != row {
-				held[row%2] = row
-				cells, values := g.Row(row), widened[row%2*size.X:][:len(across)]
-				for x, at := range across {
-					values[x] = lerp(cells[at.before], cells[at.after], at.share)*gain + offset
+		widened, blended, taps := make([]float32, 2*size.X), make([]float32, size.X), make([]kernel.Tap, 2)
+		held, y := func(row int) int32 { return int32(row % 2 * size.X) }, 0
+		resampleRows(g.Rows, g.Cols, across, func(row int, cells []float32) {
+			for x, value := range g.Row(row) {
+				cells[x] = value*gain + offset
+			}
+		}, func(row int, values []float32) {
+			for copy(widened[held(row):], values); y < size.Y; y++ {
+				at := locate(y, g.PerPixelY, g.Rows)
+				if at.after > row {
+					return
+				}
+				taps[0], taps[1] = kernel.Tap{Start: held(at.before), Weight: 1 - at.share}, kernel.Tap{Start: held(at.after), Weight: at.share}
+				if kernel.Blend(blended, widened, taps); !yield(y, blended) {
+					y = size.Y
 				}
 			}
-			return int32(row % 2 * size.X)
-		}
-		taps := make([]kernel.Tap, 2)
-		for y := range size.Y {
-			at := locate(y, g.PerPixelY, g.Rows)
-			taps[0], taps[1] = kernel.Tap{Start: wide(at.before), Weight: 1 - at.share}, kernel.Tap{Start: wide(at.after), Weight: at.share}
-			if kernel.Blend(blended, widened, taps); !yield(y, blended) {
-				return
-			}
-		}
+		})
 	}
 }
 

@@ -3,6 +3,8 @@ package raster
 import (
 	"image"
 	"image/color"
+
+	"percept-ga/internal/kernel"
 )
 
 // An Image is 8-bit pixels: one gray plane, or a red, a green and a blue plane, each in row order.
@@ -42,9 +44,11 @@ func (m *Image) WithChannels(channels int) *Image {
 		}
 		return out
 	}
-	red, green, blue := m.Plane(0), m.Plane(1), m.Plane(2)
-	for i := range out.Pix {
-		out.Pix[i] = uint8((19595*uint32(red[i]) + 38470*uint32(green[i]) + 7471*uint32(blue[i]) + 1<<15) >> 16)
+	n, gray := int32(len(out.Pix)), make([]float32, m.Width)
+	luma := []kernel.Tap{{Weight: 19595. / 65536}, {Start: n, Weight: 38470. / 65536}, {Start: 2 * n, Weight: 7471. / 65536}}
+	for y := range m.Height {
+		kernel.BlendBytes(gray, m.Pix[y*m.Width:], luma)
+		kernel.Narrow(out.Row(0, y), gray, 0.5)
 	}
 	return out
 }
@@ -62,6 +66,9 @@ func (m *Image) RGBA() *image.RGBA {
 
 // FromImage copies an image of the standard library's. Transparency is dropped.
 func FromImage(src image.Image) *Image {
+	if src, ok := src.(*image.YCbCr); ok {
+		return FromYCbCr(src, false)
+	}
 	bounds := src.Bounds()
 	channels := 3
 	if model := src.ColorModel(); model == color.GrayModel || model == color.Gray16Model {
@@ -83,12 +90,6 @@ func copyRow(red, green, blue []uint8, src image.Image, x0, y int) {
 		deinterleave(red, green, blue, src.Pix[src.PixOffset(x0, y):])
 	case *image.RGBA:
 		deinterleave(red, green, blue, src.Pix[src.PixOffset(x0, y):])
-	case *image.YCbCr:
-		luma := src.Y[src.YOffset(x0, y):]
-		for x := range red {
-			chroma := src.COffset(x0+x, y)
-			red[x], green[x], blue[x] = color.YCbCrToRGB(luma[x], src.Cb[chroma], src.Cr[chroma])
-		}
 	default:
 		for x := range red {
 			c := color.NRGBAModel.Convert(src.At(x0+x, y)).(color.NRGBA)
@@ -108,9 +109,7 @@ func deinterleave(red, green, blue, rgba []uint8) {
 func (m *Image) Floats(margin, cols, rows int) Grid {
 	grid, values := NewGrid(cols, rows), make([]float32, m.Width)
 	for y := range rows {
-		for x, pixel := range m.Row(0, Reflect(y-margin, m.Height)) {
-			values[x] = float32(pixel)
-		}
+		kernel.BlendBytes(values, m.Row(0, Reflect(y-margin, m.Height)), []kernel.Tap{{Weight: 1}})
 		Pad(grid.Row(y), values, margin)
 	}
 	return grid

@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // White is the greatest value of a Map.
@@ -19,15 +20,15 @@ func (m *Map) Size() image.Point { return image.Pt(m.Width, m.Height) }
 
 // Stretch scales the map so that its peak is White. A map of zeros becomes all White.
 func (m *Map) Stretch() {
-	var peak uint16
-	for _, value := range m.Pix {
-		peak = max(peak, value)
+	peak := uint64(slices.Max(m.Pix))
+	if peak == 0 {
+		m.Pix = slices.Repeat([]uint16{White}, len(m.Pix))
 	}
-	for i, value := range m.Pix {
-		if peak == 0 {
-			m.Pix[i] = White
-		} else {
-			m.Pix[i] = uint16((uint32(value)*White + uint32(peak)/2) / uint32(peak))
-		}
+	if peak == 0 || peak == White {
+		return
+	}
+	scale, values := White<<32/peak, m.Pix
+	for i, value := range values {
+		values[i] = uint16((uint64(value)*scale + 1<<31) >> 32)
 	}
 }

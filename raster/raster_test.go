@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"image/jpeg"
 	"image/png"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -68,7 +69,11 @@ func TestFastConversionsMatchTheSlowOne(t *testing.T) {
 		sources = append(sources, photo, photo.SubImage(part))
 	}
 	for _, source := range sources {
-		if hidden := (struct{ image.Image }{source}); !slices.Equal(FromImage(source).Pix, FromImage(hidden).Pix) {
+		if hidden := (struct{ image.Image }{source}); !slices.EqualFunc(FromImage(source).Pix, FromImage(hidden).Pix, func(a, b uint8) bool {
+			// The standard library rounds YCbCr its own way.
+			_, rounded := source.(*image.YCbCr)
+			return a == b || rounded && max(a, b)-min(a, b) == 1
+		}) {
 			t.Errorf("%T differs", source)
 		}
 	}
@@ -150,4 +155,31 @@ func TestAMapKeepsItsSixteenBitsAndItsMark(t *testing.T) {
 	if err != nil || decoded.At(0, 0) != (color.Gray16{Y: 258}) || !MapMark.IsOn(path) || MapMark.IsOn(other) {
 		t.Errorf("got %v, %v; marks %v, %v", decoded, err, MapMark.IsOn(path), MapMark.IsOn(other))
 	}
+}
+
+func TestAWrittenPNGDecodesToTheSameValues(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := New(rapid.IntRange(1, 20).Draw(t, "width"), rapid.IntRange(1, 5).Draw(t, "height"), rapid.SampledFrom([]int{1, 3}).Draw(t, "channels"))
+		m.Pix = rapid.SliceOfN(rapid.Uint8(), len(m.Pix), len(m.Pix)).Draw(t, "pixels")
+		if decoded, err := png.Decode(bytes.NewReader(m.PNG(MaskMark))); err != nil || !slices.Equal(FromImage(decoded).Pix, m.Pix) {
+			t.Fatalf("got %v, %v", decoded, err)
+		}
+		deep := &Map{Width: m.Width, Height: m.Height, Pix: rapid.SliceOfN(rapid.Uint16(), m.Width*m.Height, m.Width*m.Height).Draw(t, "values")}
+		decoded, err := png.Decode(bytes.NewReader(deep.PNG()))
+		for i, value := range deep.Pix {
+			if err != nil || decoded.(*image.Gray16).Gray16At(i%m.Width, i/m.Width).Y != value {
+				t.Fatalf("got %v, %v", decoded, err)
+			}
+		}
+	})
+}
+
+func TestStretchMakesThePeakWhite(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		peak := rapid.Uint16Min(1).Draw(t, "peak")
+		m := Map{Width: 3, Height: 1, Pix: []uint16{0, peak / 3, peak}}
+		if m.Stretch(); m.Pix[0] != 0 || m.Pix[2] != White || math.Abs(float64(m.Pix[1])-White*float64(peak/3)/float64(peak)) > 0.51 {
+			t.Fatalf("got %v", m.Pix)
+		}
+	})
 }

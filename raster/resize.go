@@ -1,9 +1,10 @@
 package raster
 
-import "image"
+import (
+	"image"
 
-// weightBits is the precision of resampling weights, which add up to 1<<weightBits.
-const weightBits = 14
+	"percept-ga/internal/kernel"
+)
 
 // Fit returns size scaled so that its long side is longSide.
 func Fit(size image.Point, longSide int) image.Point {
@@ -18,34 +19,14 @@ func (m *Image) Resize(size image.Point) *Image {
 	if size == m.Size() {
 		return m
 	}
-	out := New(size.X, size.Y, m.Channels)
-	across, down := resampling(m.Width, size.X), resampling(m.Height, size.Y)
-	blended := make([]uint32, m.Width)
-	for c := range m.Channels {
-		for y, rows := range down {
-			clear(blended)
-			for i, weight := range rows.weights {
-				for x, pixel := range m.Row(c, rows.first+i)[:len(blended)] {
-					blended[x] += weight * uint32(pixel)
-				}
-			}
-			row := out.Row(c, y)
-			for x, columns := range across {
-				sum := uint64(1) << (2*weightBits - 1)
-				for i, value := range blended[columns.first:][:len(columns.weights)] {
-					sum += uint64(columns.weights[i]) * uint64(value)
-				}
-				row[x] = uint8(sum >> (2 * weightBits))
-			}
-		}
-	}
+	out, down := New(size.X, size.Y, m.Channels), resampling(m.Height, size.Y)
+	var taps []kernel.Tap
+	resampleRows(m.Channels*size.Y, m.Width, resampling(m.Width, size.X), func(row int, blended []float32) {
+		rows := down[row%size.Y]
+		taps = rows.taps(taps, m.Width)
+		kernel.BlendBytes(blended, m.Plane(row / size.Y)[rows.first*m.Width:], taps)
+	}, func(row int, values []float32) { kernel.Narrow(out.Pix[row*size.X:][:size.X], values, 0.5) })
 	return out
-}
-
-// A blend makes one new pixel from a run of old ones.
-type blend struct {
-	first   int
-	weights []uint32
 }
 
 // resampling gives each new pixel the mean of the old ones under a box. A box
@@ -53,17 +34,14 @@ type blend struct {
 func resampling(from, to int) []blend {
 	// In these units an old pixel is 2·to wide, and a new one 2·from.
 	old, half := 2*to, max(from, to)
-	blends := make([]blend, to)
+	blends, weights := make([]blend, to), make([]float32, 0, from+3*to)
 	for i := range blends {
 		center := (2*i + 1) * from
-		left, right := max(center-half, 0), min(center+half, old*from)
-		upTo := func(edge int) uint32 {
-			return uint32((min(max(edge, left), right) - left) << weightBits / (right - left))
+		left, right, start := max(center-half, 0), min(center+half, old*from), len(weights)
+		for edge := left / old * old; edge < right; edge += old {
+			weights = append(weights, float32(min(edge+old, right)-max(edge, left))/float32(right-left))
 		}
-		blends[i].first = left / old
-		for j := left / old; j*old < right; j++ {
-			blends[i].weights = append(blends[i].weights, upTo((j+1)*old)-upTo(j*old))
-		}
+		blends[i] = blend{left / old, weights[start:]}
 	}
 	return blends
 }

@@ -14,48 +14,40 @@ func (g Grid) Shrink(factor float64) Grid {
 	sigma := max(sharpness*math.Sqrt(factor*factor-1), 0.4)
 	count := 2 * int(math.Ceil(2*sigma))
 	margin := count + int(factor) + 1
-	firsts, across := gaussianTaps(out.Cols, count, factor, sigma)
-	tops, down := gaussianTaps(out.Rows, count, factor, sigma)
-	blended, padded, taps := make([]float32, g.Cols), make([]float32, g.Cols+2*margin), make([]kernel.Tap, count)
-	for y, top := range tops {
-		for i := range taps {
-			taps[i] = kernel.Tap{Start: int32(Reflect(top+i, g.Rows) * g.Cols), Weight: down[y*count+i]}
+	across, down := bells(out.Cols, count, factor, sigma), bells(out.Rows, count, factor, sigma)
+	for x := range across {
+		across[x].first += margin
+	}
+	blended, taps := make([]float32, g.Cols), make([]kernel.Tap, count)
+	resampleRows(out.Rows, g.Cols+2*margin, across, func(y int, padded []float32) {
+		for i, weight := range down[y].weights {
+			taps[i] = kernel.Tap{Start: int32(Reflect(down[y].first+i, g.Rows) * g.Cols), Weight: weight}
 		}
 		kernel.Blend(blended, g.Values, taps)
 		Pad(padded, blended, margin)
-		row := out.Row(y)
-		for x, first := range firsts {
-			var even, odd float32
-			weights := across[x*count:][:count]
-			values := padded[first+margin:][:len(weights)]
-			for i := 1; i < len(weights); i += 2 {
-				even, odd = even+weights[i-1]*values[i-1], odd+weights[i]*values[i]
-			}
-			row[x] = even + odd
-		}
-	}
+	}, func(y int, values []float32) { copy(out.Row(y), values) })
 	return out
 }
 
-// gaussianTaps returns, for each new cell, the first old one that it reads, and count weights.
-func gaussianTaps(cells, count int, factor, sigma float64) (firsts []int, weights []float32) {
-	firsts, weights = make([]int, cells), make([]float32, cells*count)
-	for i := range firsts {
+// bells returns a blend of count old cells for each new one. The first may lie outside them.
+func bells(cells, count int, factor, sigma float64) []blend {
+	blends, weights := make([]blend, cells), make([]float32, cells*count)
+	for i := range blends {
 		center := (float64(i)+0.5)*factor - 0.5
-		firsts[i] = int(math.Floor(center)) + 1 - count/2
-		own, total := weights[i*count:][:count], float32(0)
-		for j := range own {
+		b, total := blend{int(math.Floor(center)) + 1 - count/2, weights[i*count:][:count]}, float32(0)
+		for j := range b.weights {
 			// This bell is as good as a Gaussian, and needs no exponential.
-			gap := (float64(firsts[i]+j) - center) / (3 * sigma)
+			gap := (float64(b.first+j) - center) / (3 * sigma)
 			bell := max(1-gap*gap, 0)
-			own[j] = float32(bell * bell * bell)
-			total += own[j]
+			b.weights[j] = float32(bell * bell * bell)
+			total += b.weights[j]
 		}
-		for j := range own {
-			own[j] /= total
+		for j := range b.weights {
+			b.weights[j] /= total
 		}
+		blends[i] = b
 	}
-	return firsts, weights
+	return blends
 }
 
 // Sample interpolates between cells, whose centers are at whole numbers. Outside them it returns false.

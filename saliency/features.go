@@ -44,7 +44,7 @@ func hues(m *raster.Image) (intensity raster.Grid, excess [4]raster.Grid) {
 const GaborSide = 9
 
 // Gabors returns IttiKoch's filters for bars at 0°, 45°, 90° and 135°. The real part of each is even, and the imaginary part odd.
-func Gabors() (filters [4][]complex128) {
+func Gabors() (filters [4][]complex64) {
 	const frequency, along, across, gain = 0.22, 0.06, 0.08, 4
 	for i := range filters {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
@@ -65,7 +65,7 @@ var gaborParameters = sync.OnceValue(func() []float32 {
 	parameters := make([]float32, gaborLayer.Parameters())
 	for i, filter := range Gabors() {
 		for tap, weight := range filter {
-			parameters[tap*kernel.Columns+2*i], parameters[tap*kernel.Columns+2*i+1] = float32(real(weight)), float32(imag(weight))
+			parameters[tap*kernel.Columns+2*i], parameters[tap*kernel.Columns+2*i+1] = real(weight), imag(weight)
 		}
 	}
 	return parameters

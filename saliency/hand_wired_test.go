@@ -134,6 +134,18 @@ func TestHandWiredMapsOfAnySizeAreFinite(t *testing.T) {
 	})
 }
 
+func TestAPlainColorHasNoSaliency(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		picture := raster.New(rapid.IntRange(8, 200).Draw(t, "width"), rapid.IntRange(8, 200).Draw(t, "height"), 3)
+		for c := range 3 {
+			copy(picture.Plane(c), slices.Repeat([]uint8{rapid.Uint8().Draw(t, "level")}, len(picture.Plane(c))))
+		}
+		if peak := max(slices.Max(new(saliency.IttiKoch).Map(picture, picture.Size()).Values), slices.Max(saliency.SpectralResidual(picture).Values)); peak != 0 {
+			t.Errorf("the peak is %v", peak)
+		}
+	})
+}
+
 func TestSpectralResidualFindsABreakInAPattern(t *testing.T) {
 	picture := raster.New(256, 256, 1)
 	for i := range picture.Pix {

@@ -2,6 +2,7 @@ package saliency
 
 import (
 	"image"
+	"slices"
 
 	"percept-ga/internal/kernel"
 	"percept-ga/raster"
@@ -53,11 +54,14 @@ func (k *IttiKoch) Map(picture *raster.Image, working image.Point) raster.Grid {
 		}
 		addNormalized(saliency, conspicuity, faintSum)
 	}
+	if slices.Max(saliency.Values) < roundingError {
+		clear(saliency.Values)
+	}
 	return saliency.Covering(picture.Size())
 }
 
-// Below these, a feature's contrast or a sum of normalized maps is taken as noise.
-const faintContrast, faintSum = 0.1, 0.3
+// Below these, a feature's contrast or a sum of normalized maps is taken as noise, and a whole map as nothing.
+const faintContrast, faintSum, roundingError = 0.1, 0.3, 0.01
 
 // A featurePyramid is one feature at each scale.
 type featurePyramid [pyramidSize]raster.Grid
@@ -115,6 +119,10 @@ func addNormalized(sum, g raster.Grid, faint float32) {
 
 // isLocalMaximum gives a tie to the earlier cell.
 func isLocalMaximum(g raster.Grid, i int) bool {
+	// Most cells fail against a neighbor in their row.
+	if x := i % g.Cols; x > 0 && g.Values[i-1] >= g.Values[i] || x+1 < g.Cols && g.Values[i+1] > g.Values[i] {
+		return false
+	}
 	for other := range g.Around(i) {
 		if g.Values[other] > g.Values[i] || g.Values[other] == g.Values[i] && other < i {
 			return false

@@ -1,6 +1,7 @@
 package saliency
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
 
@@ -36,8 +37,11 @@ type Pyramid struct {
 func NewPyramid(m *raster.Image) *Pyramid {
 	cells := Cells(m.Size())
 	p := &Pyramid{Cols: cells.X, Rows: cells.Y}
-	sum := 0
-	for _, pixel := range m.Pix {
+	sum, rest := 0, m.Pix
+	for ; len(rest) >= 8; rest = rest[8:] {
+		sum += int(pairSums(rest) * eachPair >> 48)
+	}
+	for _, pixel := range rest {
 		sum += int(pixel)
 	}
 	p.mean = uint8((sum + len(m.Pix)/2) / len(m.Pix))
@@ -68,14 +72,28 @@ func withBorder(m *raster.Image, size image.Point) *raster.Image {
 	return out
 }
 
+// eachPair has a 1 in each 16 bits.
+const eachPair = 0x0001000100010001
+
+// pairSums adds each two of the first eight pixels, into 16 bits each.
+func pairSums(pixels []uint8) uint64 {
+	word := binary.LittleEndian.Uint64(pixels)
+	return word&(255*eachPair) + word>>8&(255*eachPair)
+}
+
 // halve averages each 2×2 square of an image of the given size that has its border.
 func halve(bordered *raster.Image, size image.Point) *raster.Image {
 	out := raster.New((size.X+1)/2, (size.Y+1)/2, bordered.Channels)
 	for c := range out.Channels {
 		for y := range out.Height {
 			top, bottom := bordered.Row(c, before+2*y)[before:], bordered.Row(c, before+2*y+1)[before:]
-			row := out.Row(c, y)
-			for x := range row {
+			row, x := out.Row(c, y), 0
+			for ; x+4 <= len(row); x += 4 {
+				means := (pairSums(top[2*x:]) + pairSums(bottom[2*x:]) + 2*eachPair) >> 2 & (255 * eachPair)
+				means = (means | means>>8) & 0x0000ffff0000ffff
+				binary.LittleEndian.PutUint32(row[x:], uint32(means|means>>16))
+			}
+			for ; x < len(row); x++ {
 				row[x] = uint8((uint(top[2*x]) + uint(top[2*x+1]) + uint(bottom[2*x]) + uint(bottom[2*x+1]) + 2) / 4)
 			}
 		}

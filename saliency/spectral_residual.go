@@ -1,8 +1,8 @@
 package saliency
 
 import (
+	"image"
 	"math"
-	"math/cmplx"
 	"slices"
 
 	"percept-ga/internal/kernel"
@@ -19,21 +19,22 @@ func SpectralResidual(picture *raster.Image) raster.Grid {
 	if slices.Min(samples.Values) == slices.Max(samples.Values) {
 		return g.Covering(picture.Size()) // a blank has only rounding errors for a spectrum
 	}
-	square, logs := make([]complex128, side*side), raster.NewGrid(side, side)
+	square, logs := make([]complex64, side*side), raster.NewGrid(side, side)
 	for i, value := range samples.Values {
-		square[i] = complex(float64(value), 0)
+		square[i] = complex(value, 0)
 	}
 	spectrum.Forward(square, side)
 	for i, c := range square {
-		logs.Values[i] = float32(math.Log1p(cmplx.Abs(c)))
+		logs.Values[i] = float32(math.Log(float64(1 + sqrt(spectrum.Power(c)))))
 	}
 	for i, trend := range boxMean(logs, 3).Values {
-		size := cmplx.Abs(square[i])
-		square[i] *= complex((1+size)*math.Exp(-float64(trend))/max(size, 1e-6), 0)
+		// A regular pattern lacks some frequencies, and rounding errors must not stand in for them.
+		scale := float32(math.Exp(float64(logs.Values[i]-trend))) / max(sqrt(spectrum.Power(square[i])), 1)
+		square[i] = complex(scale*real(square[i]), scale*imag(square[i]))
 	}
 	spectrum.Inverse(square, side)
 	for i, c := range square {
-		g.Values[i] = float32(cmplx.Abs(c) / side / side)
+		g.Values[i] = sqrt(spectrum.Power(c)) / side / side
 	}
 	g = boxMean(g, 5)
 	for i, value := range g.Values {
@@ -44,16 +45,22 @@ func SpectralResidual(picture *raster.Image) raster.Grid {
 
 // sampleGray interpolates the brightness at the centers of side×side cells.
 func sampleGray(picture *raster.Image, side int) raster.Grid {
-	gray, g := picture.WithChannels(1), raster.NewGrid(side, side)
-	locate := func(cell, pixels int) (before, after int, share float64) {
+	locate := func(cell, pixels int) (before, after int, share float32) {
 		at := min(max((float64(cell)+0.5)*float64(pixels)/float64(side)-0.5, 0), float64(pixels-1))
-		return int(at), min(int(at)+1, pixels-1), at - math.Floor(at)
+		return int(at), min(int(at)+1, pixels-1), float32(at - math.Floor(at))
 	}
-	for i := range g.Values {
-		left, right, x := locate(i%side, gray.Width)
-		top, bottom, y := locate(i/side, gray.Height)
-		across := func(row []uint8) float64 { return float64(row[left])*(1-x) + float64(row[right])*x }
-		g.Values[i] = float32(math.Round(across(gray.Row(0, top))*(1-y) + across(gray.Row(0, bottom))*y))
+	g, lefts, rights, shares := raster.NewGrid(side, side), make([]int, side), make([]int, side), make([]float32, side)
+	for x := range side {
+		lefts[x], rights[x], shares[x] = locate(x, picture.Width)
+	}
+	for y := range side {
+		top, bottom, down := locate(y, picture.Height)
+		gray := picture.Crop(image.Rect(0, top, picture.Width, bottom+1)).WithChannels(1)
+		above, below := gray.Row(0, 0), gray.Row(0, bottom-top)
+		for x, share := range shares {
+			across := func(row []uint8) float32 { return float32(row[lefts[x]])*(1-share) + float32(row[rights[x]])*share }
+			g.Values[y*side+x] = float32(int(across(above)*(1-down) + across(below)*down + 0.5))
+		}
 	}
 	return g
 }
@@ -62,8 +69,11 @@ func sampleGray(picture *raster.Image, side int) raster.Grid {
 func boxMean(g raster.Grid, side int) raster.Grid {
 	padded, reach := raster.NewGrid(g.Cols+side-1, g.Rows+side-1), side/2
 	fold := func(i, n int) int { return min(max(i, -i), 2*n-2-i) }
-	for i := range padded.Values {
-		padded.Values[i] = g.Row(fold(i/padded.Cols-reach, g.Rows))[fold(i%padded.Cols-reach, g.Cols)]
+	for y := range padded.Rows {
+		from, to := g.Row(fold(y-reach, g.Rows)), padded.Row(y)
+		for x := range to {
+			to[x] = from[fold(x-reach, g.Cols)]
+		}
 	}
 	mean, taps := raster.NewGrid(g.Cols, g.Rows), make([]kernel.Tap, side*side)
 	for i := range taps {

@@ -13,7 +13,7 @@ import (
 const whitenerSide = 9
 
 // whitener flattens the 1/f spectrum of natural images, and rolls off where there is mostly noise.
-var whitener = sync.OnceValue(func() []complex128 {
+var whitener = sync.OnceValue(func() []complex64 {
 	return spectrum.Taps(whitenerSide, func(u, v float64) float64 {
 		const rollOff = 0.39
 		f := math.Hypot(u, v)
@@ -28,7 +28,7 @@ func Whiten(m *raster.Image) []raster.Grid {
 		one := &raster.Image{Width: m.Width, Height: m.Height, Channels: 1, Pix: m.Plane(c)}
 		padded, taps := one.Floats(whitenerSide/2, m.Width+whitenerSide, m.Height+whitenerSide), make([]kernel.Tap, whitenerSide*whitenerSide)
 		for i, weight := range whitener() {
-			taps[i] = kernel.Tap{Start: int32(i/whitenerSide*padded.Cols + i%whitenerSide), Weight: float32(real(weight))}
+			taps[i] = kernel.Tap{Start: int32(i/whitenerSide*padded.Cols + i%whitenerSide), Weight: real(weight)}
 		}
 		planes[c] = raster.NewGrid(m.Width, m.Height)
 		for y := range m.Height {
@@ -38,7 +38,7 @@ func Whiten(m *raster.Image) []raster.Grid {
 			squares += float64(value * value)
 		}
 	}
-	const roundingError = 1e-3
+	const roundingError = 0.01
 	scale := float32(0)
 	if deviation := math.Sqrt(squares / float64(m.Width*m.Height)); deviation > roundingError {
 		scale = float32(1 / deviation)

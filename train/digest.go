@@ -23,10 +23,18 @@ func digests(ctx context.Context, set *dataset.Set, threads int) ([]string, erro
 	})
 }
 
+// labelsMark parts a digest into that of the image alone, and that of all.
+const labelsMark = "/"
+
 // digest sums up a sample's files and labels. It guards against accidents, so a quick checksum serves.
 func digest(sample dataset.Sample) (string, error) {
-	sum, length := crc32.NewIEEE(), int64(0)
-	paths := []string{sample.Image}
+	sum := crc32.NewIEEE()
+	length, err := copyFile(sum, sample.Image)
+	if err != nil {
+		return "", err
+	}
+	image := fmt.Sprintf("%08x-%d", sum.Sum32(), length)
+	var paths []string
 	for _, layer := range sample.Masks {
 		paths = append(paths, layer.File)
 		if layer.Pick != "" || layer.Invert {
@@ -45,7 +53,7 @@ func digest(sample dataset.Sample) (string, error) {
 	for _, fixation := range sample.Fixations {
 		_, _ = fmt.Fprintln(sum, fixation.X, fixation.Y) // a hash never fails
 	}
-	return fmt.Sprintf("%08x-%d", sum.Sum32(), length), nil
+	return fmt.Sprintf("%s%s%08x-%d", image, labelsMark, sum.Sum32(), length), nil
 }
 
 func copyFile(to io.Writer, path string) (int64, error) {

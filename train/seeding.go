@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"percept-ga/ga"
+	"percept-ga/internal/files"
 	"percept-ga/model"
 	"percept-ga/saliency"
 )
@@ -16,6 +17,9 @@ func founders(c Config) (ga.Population, error) {
 		return ga.RandomPopulation(c.Population, c.Filters*genes, c.Density, rng), nil
 	}
 	m, err := model.Load(c.Basis)
+	if err != nil && !files.Exists(c.Basis) {
+		err = fmt.Errorf("%s: no such basis; give a run of train --method sparse, and keep it for as long as this run goes on", c.Basis)
+	}
 	if err != nil {
 		return ga.Population{}, err
 	}

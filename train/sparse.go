@@ -72,6 +72,9 @@ func (m *sparseRun) step(ctx context.Context, _ *Work) (progress Progress, best 
 	if _, err := m.workers.Tally(ctx, sparseRequest(m.Generation, m.Basis), tally, extremes); err != nil {
 		return progress, nil, err
 	}
+	if tally.Score() == 1 {
+		return progress, nil, fmt.Errorf("sparseness is %v, so high that no patch uses any function; lower it, and give --restart", m.config.Sparseness)
+	}
 	m.Generation++
 	if m.Basis = m.Basis.Improve(tally, m.Generation); !math.IsNaN(tally.Score()) {
 		m.Score = tally.Score()

@@ -97,7 +97,7 @@ func (a *app) printSubjects(names []string, evaluations []model.Evaluation) erro
 		return nil
 	}
 	var rows strings.Builder
-	rows.WriteString("\n\t\t" + strings.Join(names, "\t\t") + "\t\tother\tsubjects\nsubject\timages" + strings.Repeat("\tnss\tauc", len(names)+1) + "\n")
+	rows.WriteString("\n\t\t" + strings.Join(names, "\t\t") + "\t\tothers\t\nsubject\timages" + strings.Repeat("\tnss\tauc", len(names)+1) + "\n")
 	others := scoresByName(evaluations[0].Others)
 	for i, s := range evaluations[0].Subjects {
 		fmt.Fprintf(&rows, "%s\t%d", strings.Join(strings.Fields(s.Name), " "), s.Images)

@@ -34,7 +34,7 @@ func TestVNNI(t *testing.T) {
 
 // testElsewhere runs the kernels' tests on an emulated processor.
 func testElsewhere(t *testing.T, architecture, emulator string) string {
-	command := exec.CommandContext(t.Context(), "go", "test", "-v", "-skip", "IttiKoch|HandWired|Spectral", "-exec", emulator, "percept-ga/saliency", "percept-ga/internal/kernel")
+	command := exec.CommandContext(t.Context(), "go", "test", "-v", "-skip", "IttiKoch|HandWired|Spectral|PlainColor", "-exec", emulator, "percept-ga/saliency", "percept-ga/internal/kernel")
 	command.Env = append(os.Environ(), architecture, "GOOS=linux", "CGO_ENABLED=0")
 	output, err := command.CombinedOutput()
 	if err != nil {

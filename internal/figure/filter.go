@@ -4,6 +4,7 @@ package figure
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"slices"
 
@@ -44,6 +45,7 @@ func tiles(b model.Block, stacked int) image.Image {
 	cols := min(b.Channels/stacked, 8)
 	rows, pitch, most := (b.Channels+cols-1)/cols, b.Side+1, reach(b.Values)
 	picture := image.NewNRGBA(image.Rect(0, 0, cols*pitch-1, rows*pitch-1))
+	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
 	for i, value := range b.Values {
 		full, share := [3]float64{213, 94, 0}, math.Abs(float64(value/most))
 		if value < 0 {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	imagedraw "image/draw"
+	"math"
 	"slices"
 	"strings"
 
@@ -81,7 +83,7 @@ func (s Sheet) lay(canvas vg.Canvas, height vg.Length) vg.Length {
 			for i, p := range row {
 				corner := vg.Point{X: gap + vg.Length(i)*pitch, Y: height - y}
 				if write(corner.X+size.X/2, text.XCenter, p.Caption); canvas != nil {
-					canvas.DrawImage(vg.Rectangle{Min: corner, Max: corner.Add(size)}, enlarged(p.Picture))
+					place(canvas, vg.Rectangle{Min: corner, Max: corner.Add(size)}, p.Picture)
 				}
 			}
 			if y += gap; row[0].Caption != "" {
@@ -92,12 +94,29 @@ func (s Sheet) lay(canvas vg.Canvas, height vg.Length) vg.Length {
 	return y
 }
 
-// enlarged repeats the pixels of a small picture, which viewers would otherwise blur.
-func enlarged(picture image.Image) image.Image {
-	size := picture.Bounds().Size()
-	large := image.NewRGBA(image.Rectangle{Max: size.Mul(max(300/size.X, 1))})
-	xdraw.Draw(large, large.Rect, image.White, image.Point{}, xdraw.Src)
-	xdraw.NearestNeighbor.Scale(large, large.Rect, picture, picture.Bounds(), xdraw.Over, nil)
+// place keeps the edges of a small picture's pixels sharp, which any viewer would blur.
+func place(canvas vg.Canvas, at vg.Rectangle, picture image.Image) {
+	small := raster.FromImage(picture)
+	pixels, direct := canvas.(*vgimg.Canvas)
+	if !direct {
+		canvas.DrawImage(at, repeated(small, small.Size().Mul(max(200/small.Width, 1))))
+		return
+	}
+	dots := func(length vg.Length) int { return int(math.Round(length.Dots(pixels.DPI()))) }
+	corner, size := image.Pt(dots(at.Min.X), pixels.Image().Bounds().Dy()-dots(at.Max.Y)), image.Pt(dots(at.Size().X), dots(at.Size().Y))
+	if size.X < 2*small.Width {
+		small = small.Resize(size)
+	}
+	imagedraw.Draw(pixels.Image(), image.Rectangle{Max: size}.Add(corner), repeated(small, size), image.Point{}, imagedraw.Src)
+}
+
+func repeated(small *raster.Image, size image.Point) *image.RGBA {
+	source, wide := small.RGBA(), image.NewRGBA(image.Rect(0, 0, size.X, small.Height))
+	xdraw.NearestNeighbor.Scale(wide, wide.Rect, source, source.Rect, xdraw.Src, nil)
+	large := image.NewRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		copy(large.Pix[y*large.Stride:][:large.Stride], wide.Pix[y*small.Height/size.Y*wide.Stride:])
+	}
 	return large
 }
 

@@ -45,12 +45,12 @@ func (t Tuning) Orientation() string {
 // with their frequency, as in natural images. Otherwise fine weights that see next to nothing would decide them.
 func Tune(f model.Filter) (t Tuning) {
 	side := max(32, f.Pattern.Side)
-	var spectra [3][]complex128
+	var spectra [3][]complex64
 	for c := range spectra {
-		spectra[c] = make([]complex128, side*side)
+		spectra[c] = make([]complex64, side*side)
 		area := f.Pattern.Side * f.Pattern.Side
 		for i, value := range f.Pattern.Values[c%f.Pattern.Channels*area:][:area] {
-			spectra[c][i/f.Pattern.Side*side+i%f.Pattern.Side] = complex(float64(value), 0)
+			spectra[c][i/f.Pattern.Side*side+i%f.Pattern.Side] = complex(value, 0)
 		}
 		spectrum.Forward(spectra[c], side)
 	}
@@ -61,9 +61,9 @@ func Tune(f model.Filter) (t Tuning) {
 		u, v, power := spectrum.Frequency(i%side, side), spectrum.Frequency(i/side, side), 0.0
 		natural := 1 / (u*u + v*v + 1./64)
 		for c, one := range spectra {
-			power += real(one[i] * cmplx.Conj(one[i]))
+			power += float64(spectrum.Power(one[i]))
 			for d, other := range spectra[:c+1] {
-				scatter.SetSym(d, c, scatter.At(d, c)+natural*real(one[i]*cmplx.Conj(other[i])))
+				scatter.SetSym(d, c, scatter.At(d, c)+natural*float64(real(one[i])*real(other[i])+imag(one[i])*imag(other[i])))
 			}
 		}
 		amplitude.Row((i/side + side/2) % side)[(i%side+side/2)%side] = float32(math.Sqrt(power))
@@ -78,7 +78,7 @@ func Tune(f model.Filter) (t Tuning) {
 	if t.Period > 3*float64(f.Pattern.Side) {
 		t.Period = math.Inf(1) // so small a filter sees no wave in that
 	}
-	t.Colors = colors(scatter, [3]float64{real(spectra[0][0]), real(spectra[1][0]), real(spectra[2][0])})
+	t.Colors = colors(scatter, [3]float64{float64(real(spectra[0][0])), float64(real(spectra[1][0])), float64(real(spectra[2][0]))})
 	if math.IsInf(t.Period, 0) && !f.Signless {
 		t.Colors = t.Colors[:min(len(t.Colors), 1)]
 	}

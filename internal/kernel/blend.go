@@ -10,7 +10,14 @@ type Tap = struct {
 
 // Blend sets dst to the weighted sum of some runs of values. It adds them in
 // order, and rounds each product and sum apart. There is at least one tap.
-func Blend(dst, values []float32, taps []Tap) {
+func Blend(dst, values []float32, taps []Tap) { blend(dst, values, taps, Active().blend) }
+
+// BlendBytes is Blend for runs of pixels.
+func BlendBytes(dst []float32, values []uint8, taps []Tap) {
+	blend(dst, values, taps, Active().blendBytes)
+}
+
+func blend[T float32 | uint8](dst []float32, values []T, taps []Tap, wide func([]float32, []T, []Tap)) {
 	if len(dst) == 0 {
 		return
 	}
@@ -21,17 +28,17 @@ func Blend(dst, values []float32, taps []Tap) {
 		blendPlain(dst, values, taps)
 		return
 	}
-	Active().blend(dst, values, taps)
+	wide(dst, values, taps)
 }
 
 // blendStep is how many values a SIMD blend takes at once. Its last step overlaps the one before, so dst must not overlap the values.
 const blendStep = 32
 
-func blendPlain(dst, values []float32, taps []Tap) {
+func blendPlain[T float32 | uint8](dst []float32, values []T, taps []Tap) {
 	clear(dst)
 	for _, tap := range taps {
 		for i, value := range values[tap.Start:][:len(dst)] {
-			dst[i] += float32(value * tap.Weight)
+			dst[i] += float32(float32(value) * tap.Weight)
 		}
 	}
 }
@@ -48,6 +55,21 @@ func Truncate(dst []uint16, values []float32) {
 func truncatePlain(dst []uint16, values []float32) {
 	for i, value := range values[:len(dst)] {
 		dst[i] = uint16(value)
+	}
+}
+
+// Narrow turns values within ±2³⁰ into pixels: it adds the offset, drops the fraction, and keeps within 0 and 255.
+func Narrow(dst []uint8, values []float32, offset float32) {
+	whole := len(dst) / Columns * Columns
+	if whole > 0 {
+		Active().narrow(dst[:whole], values[:whole], offset)
+	}
+	narrowPlain(dst[whole:], values[whole:], offset)
+}
+
+func narrowPlain(dst []uint8, values []float32, offset float32) {
+	for i, value := range values[:len(dst)] {
+		dst[i] = uint8(min(max(int32(value+offset), 0), 255))
 	}
 }
 

@@ -38,6 +38,8 @@ type Kernel struct {
 	scan                   func(rows []float32, probe []Lanes, least, limits *Lanes, counts *[Columns]int32)
 	reaches                func(box []float32, probe []Lanes, limits *Lanes) bool
 	blend                  func(dst, values []float32, taps []Tap)
+	blendBytes             func(dst []float32, values []uint8, taps []Tap)
+	narrow                 func(dst []uint8, values []float32, offset float32)
 	greatest               func(dst, matrix []float32)
 	fold                   func(sums, differences, values []float32, pairs []Offsets, width int)
 	truncate               func(dst []uint16, values []float32)

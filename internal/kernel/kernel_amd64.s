@@ -3025,6 +3025,87 @@ done:
 	VZEROUPPER
 	RET
 
+// func blendBytesAVX2(dst []float32, values []uint8, taps []struct{Start int32; Weight float32})
+// Requires: AVX, AVX2, CMOV
+TEXT ·blendBytesAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ values_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	SUBQ $0x20, DX
+	XORQ BX, BX
+
+step:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   taps_base+48(FP), SI
+	MOVQ   taps_len+56(FP), DI
+	LEAQ   (CX)(BX*1), R8
+
+tap:
+	MOVLQSX      (SI), R9
+	VBROADCASTSS 4(SI), Y4
+	VPMOVZXBD    (R8)(R9*1), Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y0, Y0
+	VPMOVZXBD    8(R8)(R9*1), Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VPMOVZXBD    16(R8)(R9*1), Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VPMOVZXBD    24(R8)(R9*1), Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y3, Y3
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNZ          tap
+	VMOVUPS      Y0, (AX)(BX*4)
+	VMOVUPS      Y1, 32(AX)(BX*4)
+	VMOVUPS      Y2, 64(AX)(BX*4)
+	VMOVUPS      Y3, 96(AX)(BX*4)
+	CMPQ         BX, DX
+	JE           done
+	ADDQ         $0x20, BX
+	CMPQ         BX, DX
+	CMOVQGT      DX, BX
+	JMP          step
+
+done:
+	VZEROUPPER
+	RET
+
+// func narrowAVX2(dst []uint8, values []float32, offset float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·narrowAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         values_base+24(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	MOVSS        offset+48(FP), X0
+	VBROADCASTSS X0, Y2
+
+values:
+	VADDPS       (CX), Y2, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VADDPS       32(CX), Y2, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPACKSSDW    Y1, Y0, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPACKUSWB    X1, X0, X0
+	VMOVDQU      X0, (AX)
+	ADDQ         $0x40, CX
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, DX
+	JG           values
+	VZEROUPPER
+	RET
+
 // func truncateAVX2(dst []uint16, values []float32)
 // Requires: AVX, AVX2
 TEXT ·truncateAVX2(SB), NOSPLIT, $0-48

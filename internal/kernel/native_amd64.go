@@ -11,6 +11,7 @@ func native() []*Kernel {
 		spread: spreadAVX2, halfWave: halfWaveAVX2, absolute: absoluteAVX2, combine: combineAVX2, measure: measureAVX2,
 		multiply: multiplyAVX2, gate: gateAVX2, addRounded: addRoundedAVX2,
 		scan: scanAVX2, reaches: reachesAVX2, blend: blendAVX2, truncate: truncateAVX2, greatest: greatestAVX2, fold: foldAVX2,
+		blendBytes: blendBytesAVX2, narrow: narrowAVX2,
 	}
 	if !cpu.X86.HasAVX512VNNI {
 		return []*Kernel{&avx2}

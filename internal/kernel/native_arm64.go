@@ -6,7 +6,7 @@ func native() []*Kernel {
 	neon := *plain
 	neon.Name, neon.Lanes, neon.Bare, neon.bare, neon.signed = "neon", 4, "SMLAL", bareNEON, true
 	neon.halfWave, neon.absolute, neon.combine, neon.measure = halfWaveNEON, absoluteNEON, combineNEON, measureNEON
-	neon.multiply = multiplyNEON
+	neon.multiply, neon.blend, neon.blendBytes, neon.narrow = multiplyNEON, blendNEON, blendBytesNEON, narrowNEON
 	if !cpu.ARM64.HasASIMDDP {
 		return []*Kernel{&neon}
 	}
@@ -35,6 +35,15 @@ func combineNEON(dst, maps []int32, starts []int32)
 
 //go:noescape
 func measureNEON(values, mask []int32) (peak int32, total int64)
+
+//go:noescape
+func blendNEON(dst, values []float32, taps []Tap)
+
+//go:noescape
+func blendBytesNEON(dst []float32, values []uint8, taps []Tap)
+
+//go:noescape
+func narrowNEON(dst []uint8, values []float32, offset float32)
 
 func bareDot(rounds int) (products int)
 

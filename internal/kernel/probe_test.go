@@ -87,6 +87,32 @@ func TestBlendAndTruncateMatchTheirTwins(t *testing.T) {
 	})
 }
 
+func TestBlendBytesAndNarrowMatchTheirTwins(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, pixels := rapid.IntRange(0, 100).Draw(t, "n"), rapid.SliceOfN(rapid.Uint8(), 150, 150).Draw(t, "pixels")
+		taps := []Tap{{rapid.Int32Range(0, 50).Draw(t, "start"), rapid.Float32Range(-300, 300).Draw(t, "weight")}, {3, -0.7}}
+		blended := sameOnEveryKernel(t, func() []float32 {
+			dst := slices.Repeat([]float32{7}, n+2)
+			BlendBytes(dst[1:n+1], pixels, taps)
+			return dst
+		})
+		narrowed := sameOnEveryKernel(t, func() []uint8 {
+			dst := slices.Repeat([]uint8{7}, n+2)
+			Narrow(dst[1:n+1], blended[1:], 100.5)
+			return dst
+		})
+		for i := range n {
+			want := float32(taps[0].Weight*float32(pixels[int(taps[0].Start)+i])) + float32(-0.7*float32(pixels[3+i]))
+			if blended[i+1] != want || narrowed[i+1] != uint8(min(max(want+100.5, 0), 255)) {
+				t.Fatalf("value %d of %d is %v and then %v, want %v", i, n, blended[i+1], narrowed[i+1], want)
+			}
+		}
+		if blended[n+1] != 7 || narrowed[n+1] != 7 {
+			t.Fatal("a guard was overwritten")
+		}
+	})
+}
+
 func TestGreatestMatchesItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))

@@ -99,6 +99,19 @@ func blendAVX2(dst []float32, values []float32, taps []struct {
 	Weight float32
 })
 
+// blendBytesAVX2 is blendPlain.
+//
+//go:noescape
+func blendBytesAVX2(dst []float32, values []uint8, taps []struct {
+	Start  int32
+	Weight float32
+})
+
+// narrowAVX2 is narrowPlain.
+//
+//go:noescape
+func narrowAVX2(dst []uint8, values []float32, offset float32)
+
 // truncateAVX2 is truncatePlain.
 //
 //go:noescape

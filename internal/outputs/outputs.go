@@ -10,8 +10,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"percept-ga/internal/files"
 	"percept-ga/internal/npy"
 	"percept-ga/raster"
@@ -69,14 +67,6 @@ func IsMap(path string) bool {
 		return StartsWith(npy.Mark)(path)
 	}
 	return raster.MapMark.IsOn(path)
-}
-
-// Write makes a file's folder, and replaces the file whole or not at all.
-func Write(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, content, 0o666)
 }
 
 // FramePath returns the file of a frame.

@@ -1,13 +1,8 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/base64"
 	"html/template"
-	"image"
-	"image/jpeg"
-	"image/png"
 	"math"
 	"slices"
 
@@ -32,25 +27,8 @@ type panel struct {
 
 const thumbnailSide = 300
 
-func dataURL(kind string, content []byte) template.URL {
-	return template.URL("data:image/" + kind + ";base64," + base64.StdEncoding.EncodeToString(content))
-}
-
-// photo and drawing encode into memory, which cannot fail for pictures this small.
-func photo(picture *raster.Image) template.URL {
-	var file bytes.Buffer
-	_ = jpeg.Encode(&file, picture.RGBA(), &jpeg.Options{Quality: 82})
-	return dataURL("jpeg", file.Bytes())
-}
-
-func drawing(picture image.Image) template.URL {
-	var file bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: raster.PNGBuffers}).Encode(&file, picture)
-	return dataURL("png", file.Bytes())
-}
-
-// look reads the best and the worst images for the page, and returns specimens of an even sample.
-func (t *test) look(p *page) ([]specimen, error) {
+// look reads some images again. It returns specimens of an even sample, and examples of the best and the worst, best first.
+func (t *testImages) look() ([]specimen, []example, error) {
 	const shown, usualSpecimens = 3, 12
 	score := func(i int) float64 { return t.scores.ByImage[i].Get(columns[t.set.Task][0]) }
 	var usable []int
@@ -60,7 +38,7 @@ func (t *test) look(p *page) ([]specimen, error) {
 		}
 	}
 	var sampled, extremes []int
-	if t.subject.LearnsFilters() {
+	if t.model.LearnsFilters() {
 		sampled = evenly(usable, max(int(usualSpecimens*t.Effort), 2))
 	}
 	if t.scores.ByImage != nil {
@@ -75,7 +53,7 @@ func (t *test) look(p *page) ([]specimen, error) {
 			return nil
 		}
 		sample := t.set.Samples[i]
-		picture, err := t.subject.Read(sample.Image)
+		picture, err := t.model.Read(sample.Image)
 		if err != nil {
 			return err
 		}
@@ -89,16 +67,10 @@ func (t *test) look(p *page) ([]specimen, error) {
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	half := (len(examples) + 1) / 2
-	p.Best, p.Worst = examples[:half], examples[half:]
-	slices.Reverse(p.Worst)
-	return specimens, nil
+	return specimens, examples, err
 }
 
-func (t *test) newExample(sample dataset.Sample, picture *raster.Image, masks []dataset.Mask) (example, error) {
+func (t *testImages) newExample(sample dataset.Sample, picture *raster.Image, masks []dataset.Mask) (example, error) {
 	small, size := picture.Resize(raster.Fit(picture.Size(), thumbnailSide)), picture.Size()
 	var labels []dataset.Mask
 	for _, mask := range masks {
@@ -108,7 +80,7 @@ func (t *test) newExample(sample dataset.Sample, picture *raster.Image, masks []
 		labels = append(labels, sample.Scaled(size, small.Size()).FixationMask(small.Size(), 1.1/thumbnailSide))
 	}
 	e := example{Name: sample.Name, Panels: []panel{{"labels", photo(figure.Outlined(small, labels))}}}
-	for i, m := range append([]*model.Model{t.subject}, t.rivals[:2]...) {
+	for i, m := range []*model.Model{t.model, model.BuiltIn(model.MethodIttiKoch), model.BuiltIn(model.MethodSpectralResidual)} {
 		o, caption := model.Options{Threads: 1}, string(m.Method)
 		if i == 0 {
 			o, caption = t.options(size), "this run"

@@ -28,7 +28,7 @@ type cardSet struct {
 	// Deep says that the filters read other filters' maps, and are best folded away.
 	Deep bool
 	// Loss is that of a whole deep layer.
-	Loss  string
+	Loss  *estimate
 	Cards []card
 }
 
@@ -37,9 +37,9 @@ type card struct {
 	Weights, Genes, Spectrum template.URL
 	Orientation, Period      string
 	Colors                   []swatch
-	// Loss is what the score loses without it, and Share is that as a percentage of the greatest.
-	Loss  string
-	Share float64
+	// Loss is what the score loses without it, and Bar is that as a percentage of the greatest.
+	Loss *estimate
+	Bar  float64
 }
 
 func listFilters(ctx context.Context, r *run, specimens []specimen, o Options) *filterList {

@@ -33,17 +33,20 @@ func frames(r *run, specimens []specimen, o Options) ([]frame, error) {
 		if !r.finished {
 			caption = "the latest draft"
 		}
+		if r.model.Classic != nil && len(m.Classes) > 1 {
+			class = len(m.Classes) - 1
+		}
 		if i < len(r.snapshots) {
 			s := r.snapshots[i]
 			if m, err = s.Model(r.model); err != nil {
 				return fmt.Errorf("%s: generation %d is damaged (%w); restore the file, or move it away", filepath.Join(r.Folder, rundir.BestFile), s.Generation, err)
 			}
-			if class, caption = slices.Index(m.Classes, s.Class), fmt.Sprint("generation ", s.Generation); len(m.Classes) > 1 && class >= 0 {
-				caption = s.Class + ", " + caption
-			}
-			if s.Score != nil {
+			if class, caption = slices.Index(m.Classes, s.Class), fmt.Sprint("generation ", s.Generation); s.Score != nil {
 				caption += ", training score " + number(*s.Score)
 			}
+		}
+		if len(m.Classes) > 1 && class >= 0 {
+			caption = m.Classes[class] + ", " + caption
 		}
 		all[i], err = newFrame(m, class, specimens)
 		all[i].Caption = caption

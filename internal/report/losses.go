@@ -2,11 +2,11 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"percept-ga/ga"
 	"percept-ga/internal/parallel"
+	"percept-ga/metric"
 	"percept-ga/model"
 	"percept-ga/sparse"
 )
@@ -21,104 +21,127 @@ type losses struct {
 	Active          int
 }
 
-// usualPixels is how many pixels a layered model may be run on, for all the losses together.
-const usualPixels = 20_000_000
+const (
+	// usualPixels is how many pixels a layered model may be run on, for all the losses together.
+	usualPixels = 20_000_000
+	// thoroughEffort is that from which deep filters are measured one by one.
+	thoroughEffort = 5
+)
 
-// thoroughEffort is that from which deep filters are measured one by one.
-const thoroughEffort = 5
+// A removal is some filters of one set to leave out, and where to put the loss.
+type removal struct {
+	set     int
+	filters []int
+	loss    **estimate
+}
 
-// A removal is one filter to leave out, or a whole set for -1.
-type removal struct{ set, filter int }
+// A judge gives a model a score for each of some images. More is better.
+type judge struct {
+	images int
+	score  func(m *model.Model, image int) float64
+	// cost is that of all the images, in pixels.
+	cost float64
+}
 
 // measure scores the model without each filter in turn, as far as the effort goes. Deep filters come last.
 func (l *filterList) measure(ctx context.Context, r *run, specimens []specimen, o Options) {
-	var first, later []removal
-	for set, cards := range l.Sets {
-		own := &first
-		if cards.Deep {
-			first, own = append(first, removal{set, -1}), &later
-		}
-		for i := range cards.Cards {
-			*own = append(*own, removal{set, i})
-		}
+	removals, deep := l.removals()
+	if l.Unmeasured = len(removals) + len(deep); o.Effort >= thoroughEffort {
+		removals = append(removals, deep...)
 	}
-	total := len(first) + len(later)
-	if o.Effort >= thoroughEffort {
-		first = append(first, later...)
+	var j judge
+	if r.model.Sparse != nil {
+		j = l.byReconstruction(r, specimens)
+	} else {
+		j = l.byLabels(r.model, specimens, usualPixels*o.Effort/float64(len(removals)))
 	}
-	score, cost := l.scorer(r, specimens, usualPixels*o.Effort/float64(len(first)))
-	if l.Losses.Whole = score(r.model); math.IsNaN(l.Losses.Whole) {
+	whole := make([]float64, j.images)
+	for i := range whole {
+		whole[i] = j.score(r.model, i)
+	}
+	if l.Losses.Whole, _ = metric.Interval(whole); math.IsNaN(l.Losses.Whole) {
 		l.Losses = nil
 		return
 	}
-	removals := first[:min(len(first), max(int(usualPixels*max(o.Effort, 1)/cost), 1))]
-	values := make([]float64, len(removals))
-	parallel.Each(parallel.Threads(o.Threads), len(removals), func(_, i int) {
-		filters := []int{removals[i].filter}
-		if filters[0] < 0 {
-			filters = filters[:0]
-			for f := range l.Sets[removals[i].set].Cards {
-				filters = append(filters, f)
+	removals = removals[:min(len(removals), max(int(usualPixels*max(o.Effort, 1)/j.cost), 1))]
+	l.Unmeasured -= len(removals)
+	parallel.Each(parallel.Threads(o.Threads), len(removals), func(_, n int) {
+		less, falls := r.model.Without(removals[n].set, removals[n].filters...), make([]float64, j.images)
+		for i := 0; i < len(falls) && ctx.Err() == nil; i++ {
+			falls[i] = whole[i] - j.score(less, i)
+		}
+		*removals[n].loss = new(newEstimate(falls))
+	})
+	l.drawBars()
+}
+
+func (l *filterList) drawBars() {
+	greatest := 1e-3
+	var measured []*card
+	for _, set := range l.Sets {
+		for i, c := range set.Cards {
+			if c.Loss != nil {
+				greatest, measured = max(greatest, c.Loss.Value), append(measured, &set.Cards[i])
 			}
 		}
-		if ctx.Err() == nil {
-			values[i] = l.Losses.Whole - score(r.model.Without(removals[i].set, filters...))
-		}
-	})
-	l.show(removals, values)
-	l.Unmeasured = total - len(removals)
+	}
+	for _, c := range measured {
+		c.Bar = math.Round(100 * max(c.Loss.Value, 0) / greatest)
+	}
 }
 
-func (l *filterList) show(removals []removal, values []float64) {
-	greatest := 1e-4
-	for i, value := range values {
-		if removals[i].filter >= 0 {
-			greatest = max(greatest, value)
+// removals returns the filters that can be looked at and the whole deep layers, and apart from them each deep filter.
+func (l *filterList) removals() (first, deep []removal) {
+	for set := range l.Sets {
+		cards, whole := &l.Sets[set], removal{set: set, loss: &l.Sets[set].Loss}
+		var each []removal
+		for i := range cards.Cards {
+			each, whole.filters = append(each, removal{set, []int{i}, &cards.Cards[i].Loss}), append(whole.filters, i)
 		}
-	}
-	for i, r := range removals {
-		if loss := fmt.Sprintf("%.4f", math.Round(values[i]*1e4)/1e4+0); r.filter < 0 {
-			l.Sets[r.set].Loss = loss
+		if cards.Deep {
+			first, deep = append(first, whole), append(deep, each...)
 		} else {
-			card := &l.Sets[r.set].Cards[r.filter]
-			card.Loss, card.Share = loss, math.Round(100*max(values[i], 0)/greatest)
+			first = append(first, each...)
 		}
 	}
+	return first, deep
 }
 
-// scorer returns a score in which more is better, on as many specimens as fit a number of pixels, and what one call costs in those.
-func (l *filterList) scorer(r *run, specimens []specimen, pixels float64) (score func(*model.Model) float64, cost float64) {
-	if s := r.model.Sparse; s != nil {
-		const count, active = 1024, 4
-		var patches []float32
-		for i, one := range specimens {
-			patches = append(patches, sparse.Patches(sparse.Whiten(one.picture.WithChannels(s.Channels)), count/len(specimens)+1, ga.Source(0, i))...)
-		}
-		l.Losses = &losses{
-			Score: "one less the objective", On: "patches of " + counted(len(specimens), "image"), Active: active,
-			Learned: sparse.NewCoder(s.Basis).Missed(patches, active), Random: sparse.NewCoder(sparse.Random(len(s.Functions), s.Channels, ga.Source(0))).Missed(patches, active),
-		}
-		return func(m *model.Model) float64 {
-			return 1 - sparse.NewCoder(m.Sparse.Basis).Measure(patches, r.Config.Sparseness).Score()
-		}, 3 * count * float64(len(s.Functions))
+func (l *filterList) byReconstruction(r *run, specimens []specimen) judge {
+	const count, active = 1024, 4
+	s, patches := r.model.Sparse, make([][]float32, len(specimens))
+	var all []float32
+	for i, one := range specimens {
+		patches[i] = sparse.Patches(sparse.Whiten(one.picture.WithChannels(s.Channels)), count/len(specimens)+1, ga.Source(0, i))
+		all = append(all, patches[i]...)
 	}
+	l.Losses = &losses{
+		Score: "one less the objective", On: "patches of " + counted(len(specimens), "image"), Active: active,
+		Learned: sparse.NewCoder(s.Basis).Missed(all, active), Random: sparse.NewCoder(sparse.Random(len(s.Functions), s.Channels, ga.Source(0))).Missed(all, active),
+	}
+	return judge{images: len(specimens), cost: 3 * count * float64(len(s.Functions)), score: func(m *model.Model, i int) float64 {
+		return 1 - sparse.NewCoder(m.Sparse.Basis).Measure(patches[i], r.Config.Sparseness).Score()
+	}}
+}
+
+// byLabels takes as many specimens as fit a number of pixels, but two for an interval's sake.
+func (l *filterList) byLabels(m *model.Model, specimens []specimen, pixels float64) judge {
 	// About 50 classic filters cost as much as a layered model.
 	perPixel := 1.0
-	if r.model.Classic != nil {
-		perPixel = float64(len(r.model.Classes)) * (0.5 + float64(len(r.model.Classic.Banks[0].Filters))/50)
+	if m.Classic != nil {
+		perPixel = float64(len(m.Classes)) * (0.5 + float64(len(m.Classic.Banks[0].Filters))/50)
 	}
 	for count := len(specimens); ; count-- {
-		some := evenly(specimens, count)
-		cost = 0
+		some, cost := evenly(specimens, count), 0.0
 		for _, s := range some {
 			cost += perPixel * float64(s.picture.Width*s.picture.Height)
 		}
-		if cost <= pixels || count == 1 {
-			l.Losses = &losses{Score: "NSS", On: counted(count, "image")}
+		if cost <= pixels || count <= 2 {
+			l.Losses = &losses{Score: "nss", On: counted(count, "image")}
 			if len(some[0].masks) > 0 {
-				l.Losses.Score, l.Losses.On = "average precision", "the busiest parts of "+l.Losses.On
+				l.Losses.Score, l.Losses.On = "ap_image", "the busiest parts of "+l.Losses.On
 			}
-			return func(m *model.Model) float64 { return quickScore(m, some) }, cost
+			return judge{images: count, cost: cost, score: func(m *model.Model, i int) float64 { return some[i].score(m) }}
 		}
 	}
 }

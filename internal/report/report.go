@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"html/template"
 	"path/filepath"
+	"slices"
 
 	"percept-ga/internal/files"
 	"percept-ga/internal/outputs"
 	"percept-ga/internal/rundir"
+	"percept-ga/internal/whole"
 	"percept-ga/train"
 )
 
@@ -80,12 +82,12 @@ func Write(ctx context.Context, sources []Source, o Options) (path string, notes
 	}
 	var html bytes.Buffer
 	if err == nil {
-		err = template.Must(template.New("").Funcs(template.FuncMap{"number": number}).Parse(pageHTML)).Execute(&html, p)
+		err = template.Must(template.New("").Funcs(template.FuncMap{"number": number, "counted": counted}).Parse(pageHTML)).Execute(&html, p)
 	}
 	if err != nil {
 		return path, nil, err
 	}
-	return path, p.Notes, outputs.Write(path, html.Bytes())
+	return path, p.Notes, whole.Write(path, html.Bytes())
 }
 
 // study adds the parts that need a model. Without its images, it shows what it can.
@@ -95,19 +97,22 @@ func (p *page) study(ctx context.Context, runs []*run, o Options) error {
 		p.Notes = append(p.Notes, "the run has no model yet")
 		return nil
 	}
-	t, err := newTest(first, o)
+	t, err := chooseImages(first, o)
 	var specimens []specimen
+	var examples []example
 	if err == nil {
 		p.Scores, err = t.score(runs, func(note string) { p.Notes = append(p.Notes, note) })
 	}
 	if err = cmp.Or(context.Cause(ctx), err); err == nil {
-		specimens, err = t.look(p)
+		specimens, examples, err = t.look()
 	}
 	if err != nil && (o.Val != "" || ctx.Err() != nil) {
 		return err
 	} else if err != nil {
-		p.Notes, specimens = append(p.Notes, "scores and maps are left out: "+first.withoutPaths(err.Error())), nil
+		p.Notes, specimens, examples = append(p.Notes, "scores and maps are left out: "+first.withoutPaths(err.Error())), nil, nil
 	}
+	p.Best, p.Worst = examples[:(len(examples)+1)/2], examples[(len(examples)+1)/2:]
+	slices.Reverse(p.Worst)
 	if first.model.LearnsFilters() {
 		if p.Frames, err = frames(first, specimens, o); err != nil {
 			return err

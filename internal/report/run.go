@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"percept-ga/internal/files"
 	"percept-ga/internal/outputs"
@@ -36,8 +35,8 @@ type run struct {
 	generations int
 	snapshots   []train.Snapshot
 	foldScores  metric.Scores
-	// scores is nil unless the run was scored.
-	scores *model.Evaluation
+	// row is nil unless the run was scored.
+	row *scoreRow
 }
 
 func readRuns(sources []Source) (runs []*run, err error) {
@@ -117,70 +116,4 @@ func eachLine[Line any](path string, use func(Line)) error {
 		}
 		use(line)
 	}
-}
-
-// A thinner keeps evenly spaced values of a stream of any length, and the last.
-type thinner[T any] struct {
-	most, seen, halvings int
-	kept, last           []T
-}
-
-func (t *thinner[T]) add(value T) {
-	if t.last = append(t.last[:0], value); t.seen%(1<<t.halvings) == 0 {
-		t.kept, t.last = append(t.kept, value), t.last[:0]
-	}
-	if t.seen++; len(t.kept) > t.most {
-		for i := 0; i < len(t.kept); i += 2 {
-			t.kept[i/2] = t.kept[i]
-		}
-		t.kept, t.halvings = t.kept[:t.most/2+1], t.halvings+1
-	}
-}
-
-func (t *thinner[T]) all() []T { return slices.Concat(t.kept, t.last) }
-
-// evenly returns at most so many values, from the first to the last.
-func evenly[T any](values []T, most int) (some []T) {
-	if len(values) <= most {
-		return values
-	}
-	for i := range most {
-		some = append(some, values[i*(len(values)-1)/max(most-1, 1)])
-	}
-	return some
-}
-
-func (r *run) summary() string {
-	state := fmt.Sprintf("finished after %s", counted(r.generations, "generation"))
-	if !r.finished {
-		state = fmt.Sprintf("unfinished, after %s", counted(r.generations, "generation"))
-	}
-	summary := fmt.Sprintf("The %s method on %s, %s.", r.Config.Method, shortPath(r.Config.Data), state)
-	if r.model != nil && len(r.model.Classes) > 1 {
-		summary += " Classes: " + strings.Join(r.model.Classes, ", ") + "."
-	}
-	return summary
-}
-
-func counted(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprint(n, " ", thing, "s")
-}
-
-// shortPath keeps the last two names.
-func shortPath(path string) string {
-	path = outputs.Resolved(path)
-	return filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
-}
-
-// withoutPaths shortens the run's paths in a message.
-func (r *run) withoutPaths(message string) string {
-	c := r.Config
-	c.Rebase(func(path string) string {
-		message = strings.ReplaceAll(message, path, shortPath(path))
-		return path
-	})
-	return message
 }

@@ -1,32 +1,35 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"percept-ga/dataset"
 	"percept-ga/metric"
 	"percept-ga/model"
+	"percept-ga/train"
 )
 
 // A scoreTable sets the runs beside the built-in models.
 type scoreTable struct {
 	Folder        string
+	Classes       int
 	Images, Total int
 	// Training says that the first run learned from these images.
 	Training bool
 	// Columns names the scores. The first is drawn, and is what differences are taken in.
 	Columns []string
-	Rows    []scoreRow
+	Rows    []*scoreRow
 	// Folds has the first run's means over its folds.
 	Folds metric.Scores
 }
 
 type scoreRow struct {
-	Name          string
-	Run, Training bool
-	Cells         []estimate
+	Name                 string
+	Run, Training, Draft bool
+	Cells                []estimate
 	// Difference is from the first row, image by image.
 	Difference *estimate
 	// Bar is the first cell's low end, value and high end, as percentages.
@@ -36,20 +39,18 @@ type scoreRow struct {
 // An estimate is a value, and the margin of its 95% interval or NaN.
 type estimate struct{ Value, Margin float64 }
 
-func (e estimate) HasMargin() bool { return !math.IsNaN(e.Margin) }
-
-func number(value float64) string {
-	if math.IsNaN(value) {
-		return "–"
-	}
-	return fmt.Sprintf("%.3f", value)
+func newEstimate(values []float64) (e estimate) {
+	e.Value, e.Margin = metric.Interval(values)
+	return e
 }
+
+func (e estimate) HasMargin() bool { return !math.IsNaN(e.Margin) }
 
 // columns has the scores to show for a task. The first is defined for each image.
 var columns = map[dataset.Task][]string{dataset.Masks: {"ap_image", "hit", "ap", "f1"}, dataset.Fixations: {"nss", "auc", "sauc", "cc"}}
 
 // score tries every run that fits the images, and the built-in models. Images with no labels give no table.
-func (t *test) score(runs []*run, note func(string)) (*scoreTable, error) {
+func (t *testImages) score(runs []*run, note func(string)) (*scoreTable, error) {
 	if t.set.Task == dataset.None {
 		return nil, nil
 	}
@@ -67,43 +68,51 @@ func (t *test) score(runs []*run, note func(string)) (*scoreTable, error) {
 		}
 		return !fits
 	})
-	all, err := model.Compare(append(models, t.rivals...), t.set, model.EvalOptions{Options: model.Options{Threads: t.Threads}, Agreement: true})
+	for _, method := range model.BuiltIns {
+		models = append(models, model.BuiltIn(method))
+	}
+	all, err := model.Compare(models, t.set, model.EvalOptions{Options: model.Options{Threads: t.Threads}, Agreement: true})
 	if err != nil {
 		return nil, err
 	}
 	t.scores = all[0]
-	table := &scoreTable{Folder: shortPath(t.set.Folder), Images: len(t.set.Samples), Total: t.total, Columns: columns[t.set.Task], Folds: runs[0].foldScores}
+	table := &scoreTable{Folder: shortPath(t.set.Folder), Images: len(t.set.Samples), Total: t.total, Classes: len(t.set.Classes), Columns: columns[t.set.Task], Folds: runs[0].foldScores}
 	for i, r := range runs {
-		r.scores = &all[i]
-		table.add(scoreRow{Name: r.name, Run: true, Training: t.taught(r)}, all[i], t.scores)
+		r.row = &scoreRow{Name: r.name, Run: true, Draft: !r.finished}
+		if r.row.Training, err = train.LearnedFrom(r.Folder, t.set); err != nil {
+			r.row.Training = true
+			note(r.name + " has no sound checkpoint to say what it learned from, so its scores count as training scores")
+		}
+		table.add(r.row, all[i], t.scores)
 	}
-	for i, rival := range t.rivals {
-		table.add(scoreRow{Name: string(rival.Method)}, all[len(runs)+i], t.scores)
+	for i, method := range model.BuiltIns {
+		table.add(&scoreRow{Name: string(method)}, all[len(runs)+i], t.scores)
 	}
 	if others := t.scores.OthersByImage; len(t.scores.Others) > 0 {
-		table.add(scoreRow{Name: "the other subjects"}, model.Evaluation{ByImage: others}, t.scores)
+		table.add(&scoreRow{Name: "the other subjects"}, model.Evaluation{ByImage: others}, t.scores)
 	}
 	table.Training = table.Rows[0].Training
 	table.drawBars()
 	return table, nil
 }
 
-func (s *scoreTable) add(row scoreRow, e, first model.Evaluation) {
+func (s *scoreTable) add(row *scoreRow, e, first model.Evaluation) {
+	byImage := func(e model.Evaluation, name string) (values []float64) {
+		for _, scores := range e.ByImage {
+			values = append(values, scores.Get(name))
+		}
+		return values
+	}
 	for _, name := range s.Columns {
-		var cell estimate
-		// A score that pools the images has no interval. With several classes, each counts alike, as in eval.
-		if cell.Value, cell.Margin = metric.Interval(e.ByImage, name); len(e.Scores) > 0 {
-			cell.Value = e.Scores.Get(name)
+		cell := newEstimate(byImage(e, name))
+		if math.IsNaN(cell.Value) {
+			cell.Value = e.Scores.Get(name) // it pools the images, and has no interval
 		}
 		row.Cells = append(row.Cells, cell)
 	}
-	if name := s.Columns[0]; len(s.Rows) > 0 {
-		differences := make([]metric.Scores, len(e.ByImage))
-		for i, scores := range e.ByImage {
-			differences[i] = metric.Scores{{Name: name, Value: scores.Get(name) - first.ByImage[i].Get(name)}}
-		}
-		row.Difference = &estimate{}
-		row.Difference.Value, row.Difference.Margin = metric.Interval(differences, name)
+	if differences := byImage(e, s.Columns[0]); len(s.Rows) > 0 {
+		floats.Sub(differences, byImage(first, s.Columns[0]))
+		row.Difference = new(newEstimate(differences))
 	}
 	s.Rows = append(s.Rows, row)
 }

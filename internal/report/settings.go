@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"percept-ga/internal/settings"
-	"percept-ga/metric"
 	"percept-ga/train"
 )
 
@@ -39,7 +38,9 @@ type group struct {
 	Runs, Seeds []string
 	// Score is the mean over the seeds.
 	Score  estimate
-	scores []metric.Scores
+	scores []float64
+	// Training says that a run learned from the images. A draft is in a group of its own.
+	Training, Draft bool
 }
 
 func newRunTable(runs []*run, scores *scoreTable) *runTable {
@@ -69,18 +70,18 @@ func newRunTable(runs []*run, scores *scoreTable) *runTable {
 		for _, key := range table.Keys {
 			own = append(own, cmp.Or(values[i][key], "–"))
 		}
-		at := slices.IndexFunc(table.Groups, func(g *group) bool { return slices.Equal(g.Values, own) })
+		at := slices.IndexFunc(table.Groups, func(g *group) bool { return slices.Equal(g.Values, own) && r.finished && !g.Draft })
 		if at < 0 {
-			at, table.Groups = len(table.Groups), append(table.Groups, &group{Values: own})
+			at, table.Groups = len(table.Groups), append(table.Groups, &group{Values: own, Draft: !r.finished})
 		}
 		g, seed := table.Groups[at], strconv.FormatInt(r.Config.Seed, 10)
 		// A run that repeats a seed is no new evidence.
 		if g.Runs = append(g.Runs, r.name); !slices.Contains(g.Seeds, seed) {
-			if g.Seeds = append(g.Seeds, seed); r.scores != nil {
-				g.scores = append(g.scores, r.scores.Scores)
+			if g.Seeds = append(g.Seeds, seed); r.row != nil {
+				g.scores, g.Training = append(g.scores, r.row.Cells[0].Value), g.Training || r.row.Training
 			}
 		}
-		g.Score.Value, g.Score.Margin = metric.Interval(g.scores, table.Score)
+		g.Score = newEstimate(g.scores)
 	}
 	return table
 }

@@ -64,6 +64,18 @@ func (d *Dir) Latest() (*Checkpoint, error) {
 	return previous, nil
 }
 
+// Peek returns the state of the latest sound checkpoint in a folder that another process may be writing.
+func Peek(path string) (json.RawMessage, error) {
+	d := &Dir{path: path}
+	c, err := d.read(checkpointFile)
+	if err != nil {
+		if c, err = d.read(previousFile); err != nil {
+			return nil, err
+		}
+	}
+	return c.State, nil
+}
+
 func (d *Dir) read(name string) (*Checkpoint, error) {
 	content, err := text.Read(d.Path(name), maxMegabytes)
 	if err != nil {

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
 	"percept-ga/internal/files"
+	"percept-ga/internal/whole"
 )
 
 // The files of a run, beside the model.
@@ -31,7 +31,7 @@ const (
 
 // runFiles ends with the checkpoints, so that a run that is half moved aside is still known as a run.
 func (d *Dir) runFiles() []string {
-	return []string{d.model, "earlier-" + d.model, ConfigFile, HistoryFile, BestFile, TimingFile, DraftFile, ReportFile, FoldsFolder, previousFile, checkpointFile}
+	return []string{d.model, "earlier-" + d.model, "earlier-" + ReportFile, ConfigFile, HistoryFile, BestFile, TimingFile, DraftFile, ReportFile, FoldsFolder, previousFile, checkpointFile}
 }
 
 // A Dir is a run folder that this process alone may write.
@@ -73,19 +73,21 @@ func (d *Dir) Path(name string) string { return filepath.Join(d.path, name) }
 
 // Write replaces a file, whole or not at all.
 func (d *Dir) Write(name string, content []byte) error {
-	return renameio.WriteFile(d.Path(name), content, 0o666, renameio.WithTempDir(d.path))
+	return whole.Write(d.Path(name), content)
 }
 
 func (d *Dir) existing() []string {
 	return slices.DeleteFunc(d.runFiles(), func(name string) bool { return !files.Exists(d.Path(name)) })
 }
 
-// RetireModel renames the model of a run that is being extended, so that it is not taken for the result.
-func (d *Dir) RetireModel() error {
-	if !files.Exists(d.Path(d.model)) {
-		return nil
+// RetireResults renames the model and the report of a run that is being extended, so that they are not taken for its results.
+func (d *Dir) RetireResults() (err error) {
+	for _, name := range []string{ReportFile, d.model} {
+		if files.Exists(d.Path(d.model)) && files.Exists(d.Path(name)) {
+			err = cmp.Or(err, os.Rename(d.Path(name), d.Path("earlier-"+name)))
+		}
 	}
-	return os.Rename(d.Path(d.model), d.Path("earlier-"+d.model))
+	return err
 }
 
 // MoveAside moves the run's files into a new subfolder, which it returns, or "" if there were none.

@@ -7,9 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
 	"percept-ga/internal/parallel"
+	"percept-ga/internal/whole"
 	"percept-ga/raster"
 )
 
@@ -55,7 +54,7 @@ func Draw(folder string, kind Kind, first, count int) error {
 	for _, lines := range rows {
 		table = append(table, lines...)
 	}
-	return renameio.WriteFile(filepath.Join(folder, "fixations.csv"), table, 0o666)
+	return whole.Write(filepath.Join(folder, "fixations.csv"), table)
 }
 
 // Split draws as many training scenes as the slides had, and 20 others, into

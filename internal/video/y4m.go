@@ -106,28 +106,13 @@ func readY4M(stream io.Reader, use func(*raster.Image, float64) error) error {
 
 // picture converts by BT.601. Y4M does not say which matrix it has, and ffmpeg takes that one too.
 func (h y4mHeader) picture(planes []byte) *raster.Image {
-	const one = 1 << 16
-	black, luma, chroma := int32(16), 255.0/219, 255.0/224
-	if h.fullRange {
-		black, luma, chroma = 0, 1, 1
-	}
-	perLuma, redPerV, greenPerU, greenPerV, bluePerU := int32(luma*one), int32(1.402*chroma*one), int32(0.344136*chroma*one), int32(0.714136*chroma*one), int32(1.772*chroma*one)
-	level := func(value int32) uint8 { return uint8(min(max((value+one/2)>>16, 0), 255)) }
+	area, frame := h.width*h.height, image.Rect(0, 0, h.width, h.height)
 	if h.gray {
-		m := raster.New(h.width, h.height, 1)
-		for i := range m.Pix {
-			m.Pix[i] = level((int32(planes[i]) - black) * perLuma)
-		}
-		return m
+		// Each row has the same chroma, which is none.
+		none := bytes.Repeat([]byte{128}, h.width)
+		return raster.FromYCbCr(&image.YCbCr{Y: planes, Cb: none, Cr: none, YStride: h.width, Rect: frame}, !h.fullRange).WithChannels(1)
 	}
-	m := raster.New(h.width, h.height, 3)
 	cols, rows := h.chroma()
-	for y := range h.height {
-		red, green, blue, us := m.Row(0, y), m.Row(1, y), m.Row(2, y), planes[h.width*h.height+(y>>h.shiftY)*cols:]
-		for x, value := range planes[y*h.width:][:h.width] {
-			gray, u, v := (int32(value)-black)*perLuma, int32(us[x>>(h.shiftX&1)])-128, int32(us[cols*rows+x>>(h.shiftX&1)])-128
-			red[x], green[x], blue[x] = level(gray+redPerV*v), level(gray-greenPerU*u-greenPerV*v), level(gray+bluePerU*u)
-		}
-	}
-	return m
+	ratio := []image.YCbCrSubsampleRatio{image.YCbCrSubsampleRatio444, image.YCbCrSubsampleRatio422, image.YCbCrSubsampleRatio420}[h.shiftX+h.shiftY]
+	return raster.FromYCbCr(&image.YCbCr{Y: planes, Cb: planes[area:], Cr: planes[area+cols*rows:], YStride: h.width, CStride: cols, SubsampleRatio: ratio, Rect: frame}, !h.fullRange)
 }

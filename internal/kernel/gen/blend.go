@@ -9,23 +9,32 @@ import (
 // blendStep is kernel.blendStep, and tapBytes the size of kernel.Tap.
 const blendStep, tapBytes = 32, 8
 
-func blendAVX2() {
-	TEXT("blendAVX2", NOSPLIT, "func(dst, values []float32, taps []struct{Start int32; Weight float32})")
-	Doc("blendAVX2 is blendPlain.")
+func blendAVX2(name string, fromBytes bool) {
+	kind, size := "float32", uint8(4)
+	if fromBytes {
+		kind, size = "uint8", 1
+	}
+	TEXT(name, NOSPLIT, "func(dst []float32, values []"+kind+", taps []struct{Start int32; Weight float32})")
+	Doc(name + " is blendPlain.")
 	Pragma("noescape")
 	dst, values, last, at := base("dst"), base("values"), Load(Param("dst").Len(), GP64()), GP64()
 	SUBQ(U8(blendStep), last)
 	XORQ(at, at)
 	Label("step")
 	sums, taps, left, from := zeroed(blendStep/8), base("taps"), Load(Param("taps").Len(), GP64()), GP64()
-	LEAQ(Mem{Base: values, Index: at, Scale: 4}, from)
+	LEAQ(Mem{Base: values, Index: at, Scale: size}, from)
 	Label("tap")
 	start, weight := GP64(), YMM()
 	MOVLQSX(Mem{Base: taps}, start)
 	VBROADCASTSS(Mem{Base: taps, Disp: 4}, weight)
 	for i, sum := range sums {
-		term := YMM()
-		VMULPS(Mem{Base: from, Index: start, Scale: 4, Disp: i * ymmBytes}, weight, term)
+		term, run := YMM(), Op(Mem{Base: from, Index: start, Scale: size, Disp: i * 8 * int(size)})
+		if fromBytes {
+			VPMOVZXBD(run, term)
+			VCVTDQ2PS(term, term)
+			run = term
+		}
+		VMULPS(run, weight, term)
 		VADDPS(term, sum, sum)
 	}
 	ADDQ(U8(tapBytes), taps)
@@ -43,6 +52,9 @@ func blendAVX2() {
 	leave()
 }
 
+// inOrder undoes what packing does, which works within each half of a vector.
+const inOrder = 0b11_01_10_00
+
 func truncateAVX2() {
 	TEXT("truncateAVX2", NOSPLIT, "func(dst []uint16, values []float32)")
 	Doc("truncateAVX2 is truncatePlain.")
@@ -53,11 +65,33 @@ func truncateAVX2() {
 		VCVTTPS2DQ(half(values, i), r)
 	}
 	VPACKUSDW(whole[1], whole[0], whole[0])
-	const inOrder = 0b11_01_10_00 // packing works within each half of a vector
 	VPERMQ(U8(inOrder), whole[0], whole[0])
 	VMOVDQU(whole[0], Mem{Base: dst})
 	ADDQ(U8(2*ymmBytes), values)
 	ADDQ(U8(ymmBytes), dst)
+	SUBQ(U8(16), left)
+	JG(LabelRef("values"))
+	leave()
+}
+
+func narrowAVX2() {
+	TEXT("narrowAVX2", NOSPLIT, "func(dst []uint8, values []float32, offset float32)")
+	Doc("narrowAVX2 is narrowPlain.")
+	Pragma("noescape")
+	dst, values, left, whole, offset := base("dst"), base("values"), Load(Param("dst").Len(), GP64()), vectors(2, YMM), YMM()
+	VBROADCASTSS(Load(Param("offset"), XMM()), offset)
+	Label("values")
+	for i, r := range whole {
+		VADDPS(half(values, i), offset, r)
+		VCVTTPS2DQ(r, r)
+	}
+	VPACKSSDW(whole[1], whole[0], whole[0])
+	VPERMQ(U8(inOrder), whole[0], whole[0])
+	VEXTRACTI128(U8(1), whole[0], whole[1].AsX())
+	VPACKUSWB(whole[1].AsX(), whole[0].AsX(), whole[0].AsX())
+	VMOVDQU(whole[0].AsX(), Mem{Base: dst})
+	ADDQ(U8(2*ymmBytes), values)
+	ADDQ(U8(16), dst)
 	SUBQ(U8(16), left)
 	JG(LabelRef("values"))
 	leave()

@@ -11,12 +11,13 @@ var (
 	fmax = encoding{"FMAX", 0x4e20f400} // 4S
 )
 
+func four(first int) string {
+	return fmt.Sprintf("[V%d.S4, V%d.S4, V%d.S4, V%d.S4]", first, first+1, first+2, first+3)
+}
+
 // multiply keeps a block of 6 rows by 4 vectors in V0 to V23.
 func (a *arm) multiply() {
 	const columns, factor = 24, 28
-	four := func(first int) string {
-		return fmt.Sprintf("[V%d.S4, V%d.S4, V%d.S4, V%d.S4]", first, first+1, first+2, first+3)
-	}
 	// inC points R2 at a row of the matrix at R3, which is laid out as c is.
 	inC := func(row int) {
 		a.op("MOVW %d(R0), R2", row*offsetsBytes+4)
