@@ -1,10 +1,12 @@
 # Only Go and make are needed. MPI is loaded at run time, so nothing is built against it.
-export CGO_ENABLED = 0
+export CGO_ENABLED ?= 0
+# Builds and tests then share one cache.
+export GOFLAGS += -trimpath
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unversioned)
 PREFIX ?= /usr/local
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
-BUILD = go build -trimpath -ldflags "-s -w -X percept-ga/internal/cli.version=$(VERSION)"
+BUILD = go build -ldflags "-s -w -X percept-ga/internal/cli.version=$(VERSION)"
 # What is installed or shipped beside the programs.
 SHARED = README.md CHANGELOG.md LICENSE percept-ga.toml deploy/slurm/* examples/* docs/*.md docs/*.svg docs/*.png
 
@@ -18,11 +20,11 @@ demo: build
 
 # A fixed seed makes the property tests repeat.
 test:
-	RAPID_SEED=$${RAPID_SEED:-1} RAPID_NOFAILFILE=true go test -timeout 20m ./...
+	RAPID_SEED=$${RAPID_SEED:-1} RAPID_NOFAILFILE=true go test -timeout 20m -parallel 3 ./...
 
 # The detector needs a C compiler. GOFLAGS also reaches the programs that the tests build.
 race:
-	CGO_ENABLED=1 GOFLAGS=-race RAPID_SEED=1 RAPID_NOFAILFILE=true go test -timeout 90m ./...
+	CGO_ENABLED=1 GOFLAGS="$(GOFLAGS) -race" RAPID_SEED=1 RAPID_NOFAILFILE=true go test -timeout 90m ./...
 
 lint:
 	go vet ./...

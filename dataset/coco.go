@@ -77,7 +77,7 @@ func (f *folder) parseCOCO(source file, content []byte) (absent []string, err er
 		}
 		byImage[a.Image] = append(byImage[a.Image], shape)
 	}
-	f.Values = names
+	f.Numbered = names
 	seen := map[cocoID]bool{}
 	for _, entry := range coco.Images {
 		i, err := f.named(entry.FileName, source)

@@ -54,7 +54,7 @@ func (o Options) Open(path string) (*Set, error) {
 	case len(f.problems) > 0:
 		f.Samples = nil
 	case len(f.images) == 0:
-		return nil, fmt.Errorf("%s holds no images; give a folder with files that end in %s, and their labels", path, strings.Join(raster.Extensions, " "))
+		return nil, f.noImages()
 	default:
 		return nil, fmt.Errorf("%s has no labels that are read; %s", path, f.advice())
 	}
@@ -85,7 +85,7 @@ func (o Options) OpenImages(path string) (*Set, error) {
 		return nil, f.problems
 	}
 	if len(f.Samples) == 0 {
-		return nil, fmt.Errorf("%s holds no images; give a folder with files that end in %s", path, strings.Join(raster.Extensions, " "))
+		return nil, f.noImages()
 	}
 	return f.Set, nil
 }
@@ -99,6 +99,10 @@ func (o Options) list(path string) (*folder, error) {
 		return nil, err
 	}
 	return o.newFolder(path, names), nil
+}
+
+func (f *folder) noImages() error {
+	return fmt.Errorf("%s holds no images; give a folder with files that end in %s", f.Folder, strings.Join(raster.Extensions, " "))
 }
 
 // advice says how a folder with no labels could get some.

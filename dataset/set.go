@@ -38,8 +38,10 @@ type Set struct {
 	Classes []string
 	// Others are those that the labels name, and that no image shows.
 	Others []string
-	// Values takes names to values, for masks that hold all classes in one file, and numbers to names for annotations.
+	// Values has each class's value, for masks that hold all classes in one file.
 	Values map[string]string
+	// Numbered has the class of each number that annotations use.
+	Numbered map[string]string
 	// Samples are sorted by file name.
 	Samples []Sample
 	// Notes say what was left out, and why.
@@ -104,9 +106,9 @@ func (s *Set) find(class string) (string, func(Sample) Layer) {
 	pick := class
 	if i := slices.IndexFunc(s.Others, same); i >= 0 {
 		class, pick = s.Others[i], s.Values[s.Others[i]]
-	} else if name, numbered := s.Values[class]; numbered && s.Kind != "masks" && slices.Contains(s.Classes, name) {
+	} else if name, numbered := s.Numbered[class]; numbered && slices.Contains(s.Classes, name) {
 		return s.find(name)
-	} else if _, ok := parsePick(pick); !ok || s.Kind != "masks" || s.Values == nil {
+	} else if _, ok := parsePick(pick); !ok || s.Values == nil {
 		return "", nil
 	}
 	return class, func(sample Sample) Layer {

@@ -44,10 +44,10 @@ func (f *folder) readYOLO() bool {
 		f.problem("%s: every line could be a box with keypoints in it, or a polygon; for boxes, add data.yaml with kpt_shape: [POINTS, 2], and for polygons, export them as COCO", f.Folder)
 	}
 	// One class with no name is like a mask's.
-	if len(f.Values) == 0 && !slices.ContainsFunc(f.Samples, func(s Sample) bool {
+	if len(f.Numbered) == 0 && !slices.ContainsFunc(f.Samples, func(s Sample) bool {
 		return slices.ContainsFunc(s.Shapes, func(shape Shape) bool { return shape.Class != "0" })
 	}) {
-		f.Values = map[string]string{"0": DefaultClass}
+		f.Numbered = map[string]string{"0": DefaultClass}
 		for _, sample := range f.Samples {
 			for i := range sample.Shapes {
 				sample.Shapes[i].Class = DefaultClass
@@ -100,9 +100,9 @@ func (f *folder) readYOLONames() (keypoints bool) {
 	for number, name := range list {
 		byNumber[number] = name
 	}
-	f.Values = map[string]string{}
+	f.Numbered = map[string]string{}
 	for number, name := range byNumber {
-		f.Values[strconv.Itoa(number)], f.Others = className(name), append(f.Others, className(name))
+		f.Numbered[strconv.Itoa(number)], f.Others = className(name), append(f.Others, className(name))
 	}
 	slices.Sort(f.Others)
 	return settings.Keypoints != nil
@@ -132,7 +132,7 @@ func (f *folder) parseYOLO(content []byte, keypoints bool) (shapes []Shape, err 
 		if len(v) == 5 || len(v) == 6 || len(v) > 6 && (keypoints || hasVisibilities(v[5:])) {
 			shape.Rings, v = f.box(v[1]-v[3]/2, v[2]-v[4]/2, v[1]+v[3]/2, v[2]+v[4]/2), v[:5]
 		}
-		if shape.Class = f.Values[id]; len(f.Values) == 0 {
+		if shape.Class = f.Numbered[id]; len(f.Numbered) == 0 {
 			shape.Class = id
 		}
 		switch _, notWhole := strconv.ParseUint(id, 10, 31); {
@@ -141,7 +141,7 @@ func (f *folder) parseYOLO(content []byte, keypoints bool) (shapes []Shape, err 
 		case slices.Max(v[1:]) > 1.5:
 			return nil, fmt.Errorf("line %d seems to be in pixels; divide by the image's width and height", number+1)
 		case shape.Class == "":
-			return nil, fmt.Errorf("line %d has class %s, and only %d are named; add it to the list of classes", number+1, id, len(f.Values))
+			return nil, fmt.Errorf("line %d has class %s, and only %d are named; add it to the list of classes", number+1, id, len(f.Numbered))
 		}
 		shapes = append(shapes, shape)
 	}

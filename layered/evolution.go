@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"percept-ga/ga"
+	"percept-ga/internal/kernel"
 )
 
 // A Search is a way to find a filter's chromosome. All but Evolve are there to be compared with it.
@@ -27,7 +28,7 @@ const individuals, searchGenerations = 16, 8
 func (n *niche) search(how Search) ga.Chromosome {
 	var typical float32
 	for _, leaning := range n.leanings {
-		typical += abs(leaning) / float32(n.genes)
+		typical += kernel.Abs(leaning) / float32(n.genes)
 	}
 	parents, children := ga.NewPopulation(individuals, n.genes), ga.NewPopulation(individuals, n.genes)
 	if how == Round {

@@ -14,6 +14,7 @@ import (
 
 	"percept-ga/dataset"
 	"percept-ga/ga"
+	"percept-ga/internal/kernel"
 	"percept-ga/raster"
 )
 
@@ -190,7 +191,7 @@ func TestEvolutionBeatsRoundingWhichBeatsChance(t *testing.T) {
 func TestInverseRootWorkedByHand(t *testing.T) {
 	// The factor of this matrix is 2 0 / 1 3.
 	got := inverseRoot([]float32{4, 2, 2, 10}, 2)
-	if !slices.EqualFunc(got, []float32{0.5, 0, -1. / 6, 1. / 3}, func(a, b float32) bool { return abs(a-b) < 1e-6 }) {
+	if !slices.EqualFunc(got, []float32{0.5, 0, -1. / 6, 1. / 3}, func(a, b float32) bool { return kernel.Abs(a-b) < 1e-6 }) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -200,7 +201,7 @@ func TestAModelOfGrayImagesIsBlindToColor(t *testing.T) {
 	tallyColor(sums, 0x101010)
 	tallyColor(sums, 0x808080)
 	m, red := colorsFrom(sums, 3).mix(), make([]float32, 3)
-	if m.apply(red, 216, 0, 0); abs(red[0])+abs(red[1])+abs(red[2]) > 1e-3 {
+	if m.apply(red, 216, 0, 0); kernel.Abs(red[0])+kernel.Abs(red[1])+kernel.Abs(red[2]) > 1e-3 {
 		t.Errorf("red of the mean brightness gives %v", red)
 	}
 }

@@ -83,10 +83,10 @@ func (n *niche) climb(c ga.Chromosome) float64 {
 		for gene, value := range c {
 			row := n.row(n.covariance, gene)
 			pull, threshold := n.wanted[gene]-strength*n.given[gene], strength*row[gene]/2
-			if abs(pull) <= threshold || pull*float32(value) > 0 {
+			if kernel.Abs(pull) <= threshold || pull*float32(value) > 0 {
 				continue
 			}
-			step := int8(pull / abs(pull))
+			step := int8(pull / kernel.Abs(pull))
 			c[gene], changed = value+step, true
 			kernel.AddScaled(n.given, float32(step), row)
 		}
@@ -100,8 +100,8 @@ func (n *niche) found(c ga.Chromosome, strength float32, amend bool) {
 	rest := n.given
 	copy(rest, n.leanings)
 	for gene := range c {
-		if c[gene] = 0; abs(rest[gene]) > strength/2 {
-			c[gene] = int8(rest[gene] / abs(rest[gene]))
+		if c[gene] = 0; kernel.Abs(rest[gene]) > strength/2 {
+			c[gene] = int8(rest[gene] / kernel.Abs(rest[gene]))
 		}
 		if row := n.row(n.amends, gene)[gene:]; amend {
 			kernel.AddScaled(rest[gene:], (strength*float32(c[gene])-rest[gene])/row[0], row)

@@ -85,5 +85,3 @@ func (p *population) express(weights, biases []float32) {
 	p.toWeights.Multiply(weights, p.basis, p.Leanings, kernel.Extra{})
 	shift(-1)
 }
-
-func abs(value float32) float32 { return float32(math.Abs(float64(value))) }

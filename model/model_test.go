@@ -226,3 +226,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// On a video, itti-koch sees what changes.
+func ExampleModel_Watch() {
+	next, still := model.BuiltIn(model.MethodIttiKoch).Watch(model.Options{}), raster.New(128, 128, 3)
+	for _, frame := range []*raster.Image{redSquare(128, 255), still, still} {
+		grids, err := next(frame)
+		fmt.Println(grids[0].At(image.Pt(32, 96)) > 0.3, err)
+	}
+	// Output:
+	// true <nil>
+	// true <nil>
+	// false <nil>
+}

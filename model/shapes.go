@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 
 	"percept-ga/internal/files"
 	"percept-ga/internal/parallel"
-	"percept-ga/percept"
 	"percept-ga/percept/shape"
 	"percept-ga/raster"
 )
@@ -29,39 +27,11 @@ type Shapes struct {
 	spans   map[string]float64
 }
 
-// span returns the longer side of a label's widest view. In the others the shape is foreshortened.
-func (s *Shapes) span(label string) float64 {
-	s.measure.Do(func() {
-		s.spans = map[string]float64{}
-		for _, v := range s.Views {
-			s.spans[v.Label] = max(s.spans[v.Label], percept.Span(v))
-		}
-	})
-	return s.spans[label]
-}
-
 func (s *Shapes) check(int) error {
 	if s.Recognizer == nil {
 		return errors.New("it has no views")
 	}
 	return cmp.Or(s.Check(), s.Ranges.check(slices.Collect(maps.Keys(s.Discriminators))))
-}
-
-// Meters has a length for each label. That of "" stands for any other.
-type Meters map[string]float64
-
-func (m Meters) of(label string) float64 { return cmp.Or(m[label], m[""]) }
-
-func (m Meters) check(labels []string) error {
-	for _, label := range slices.Sorted(maps.Keys(m)) {
-		if label != "" && !slices.Contains(labels, label) {
-			return fmt.Errorf("a length is given for %q, and the labels are %q; spell it as one of them", label, labels)
-		}
-		if !(m[label] > 0 && m[label] < math.MaxFloat32) {
-			return fmt.Errorf("a length is %v; give a positive number of meters", m[label])
-		}
-	}
-	return nil
 }
 
 // Teach returns a model of the pictures <label>/<view>.png in a folder. A picture

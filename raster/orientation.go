@@ -1,6 +1,15 @@
 package raster
 
-import "image"
+import (
+	"image"
+	"io"
+
+	"github.com/kovidgoyal/imaging/prism/meta"
+	"github.com/kovidgoyal/imaging/prism/meta/jpegmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
+	"github.com/rwcarlsen/goexif/exif"
+)
 
 // An orientation is the EXIF tag, 1 to 8, that says how stored pixels are turned and mirrored.
 type orientation int
@@ -44,4 +53,27 @@ func (o orientation) apply(stored *Image) *Image {
 		}
 	}
 	return out
+}
+
+// extractors has the formats that may hold EXIF. Their library's reader of all formats would also register its own PNM decoder, which misreads.
+var extractors = map[string]func(io.Reader) (*meta.Data, error){"jpeg": jpegmeta.ExtractMetadata, "png": pngmeta.ExtractMetadata, "webp": webpmeta.ExtractMetadata}
+
+// readOrientation takes an image with no readable EXIF tag as upright, as viewers do.
+func readOrientation(metadata *meta.Data, err error) orientation {
+	if err != nil || metadata == nil {
+		return upright
+	}
+	tags, _ := metadata.Exif() // a fault in another tag leaves this one readable
+	if tags == nil {
+		return upright
+	}
+	tag, err := tags.Get(exif.Orientation)
+	if err != nil || tag.Count == 0 {
+		return upright
+	}
+	value, err := tag.Int(0)
+	if err != nil || value < 1 || value > 8 {
+		return upright
+	}
+	return orientation(value)
 }

@@ -17,11 +17,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kovidgoyal/imaging/prism/meta"
-	"github.com/kovidgoyal/imaging/prism/meta/jpegmeta"
-	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
-	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
-	"github.com/rwcarlsen/goexif/exif"
 	_ "golang.org/x/image/bmp" // and so do these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
@@ -164,18 +159,6 @@ func (f *imageFile) fromStart() io.Reader {
 	return bufio.NewReaderSize(io.NewSectionReader(f.content, 0, 1<<62), 1<<16)
 }
 
-// widen takes lossy WebP's video range, which its decoder leaves, to the full one of JPEG.
-func widen(m *image.YCbCr) {
-	for i, luma := range m.Y {
-		m.Y[i] = uint8(min(max(((int(luma)-16)*255+109)/219, 0), 255))
-	}
-	for _, plane := range [][]uint8{m.Cb, m.Cr} {
-		for i, chroma := range plane {
-			plane[i] = uint8(min(max((int(chroma)-128)*255/224+128, 0), 255))
-		}
-	}
-}
-
 func (f *imageFile) decode() (image.Image, error) {
 	decoded, format, err := image.Decode(f.fromStart())
 	if err != nil {
@@ -185,36 +168,13 @@ func (f *imageFile) decode() (image.Image, error) {
 	case *image.Gray:
 		f.tiff.rightFax(src)
 	case *image.NYCbCrA:
-		widen(&src.YCbCr)
+		toFullRange(&src.YCbCr)
 	case *image.YCbCr:
 		if format == "webp" {
-			widen(src)
+			toFullRange(src)
 		}
 	}
 	return decoded, nil
-}
-
-// extractors has the formats that may hold EXIF. Their library's reader of all formats would also register its own PNM decoder, which misreads.
-var extractors = map[string]func(io.Reader) (*meta.Data, error){"jpeg": jpegmeta.ExtractMetadata, "png": pngmeta.ExtractMetadata, "webp": webpmeta.ExtractMetadata}
-
-// readOrientation takes an image with no readable EXIF tag as upright, as viewers do.
-func readOrientation(metadata *meta.Data, err error) orientation {
-	if err != nil || metadata == nil {
-		return upright
-	}
-	tags, _ := metadata.Exif() // a fault in another tag leaves this one readable
-	if tags == nil {
-		return upright
-	}
-	tag, err := tags.Get(exif.Orientation)
-	if err != nil || tag.Count == 0 {
-		return upright
-	}
-	value, err := tag.Int(0)
-	if err != nil || value < 1 || value > 8 {
-		return upright
-	}
-	return orientation(value)
 }
 
 func (f *imageFile) unreadable(cause error) error {

@@ -57,3 +57,15 @@ func widenChroma(dst, row []uint8, of *image.YCbCr) {
 		dst[x] = row[(left+x)/share-left/share]
 	}
 }
+
+// toFullRange takes lossy WebP's video range, which its decoder leaves, to the full one of JPEG.
+func toFullRange(m *image.YCbCr) {
+	for i, luma := range m.Y {
+		m.Y[i] = uint8(min(max(((int(luma)-16)*255+109)/219, 0), 255))
+	}
+	for _, plane := range [][]uint8{m.Cb, m.Cr} {
+		for i, chroma := range plane {
+			plane[i] = uint8(min(max((int(chroma)-128)*255/224+128, 0), 255))
+		}
+	}
+}

@@ -12,9 +12,7 @@ import (
 	"percept-ga/raster"
 )
 
-func abs(value float32) float32 { return math.Float32frombits(math.Float32bits(value) &^ (1 << 31)) }
-
-func positive(value float32) float32 { return (value + abs(value)) / 2 }
+func positive(value float32) float32 { return (value + kernel.Abs(value)) / 2 }
 
 func sqrt(value float32) float32 { return float32(math.Sqrt(float64(value))) }
 
@@ -31,7 +29,7 @@ func hues(m *raster.Image) (intensity raster.Grid, excess [4]raster.Grid) {
 		r, g, b := float32(reds[i]), float32(greens[i]), float32(blues[i])
 		mean := (r + g + b) / 3
 		if intensity.Values[i] = mean / 255; mean > dark {
-			red, green, blue, yellow := positive(r-(g+b)/2), positive(g-(r+b)/2), positive(b-(r+g)/2), positive((r+g)/2-abs(r-g)/2-b)
+			red, green, blue, yellow := positive(r-(g+b)/2), positive(g-(r+b)/2), positive(b-(r+g)/2), positive((r+g)/2-kernel.Abs(r-g)/2-b)
 			redGreen, blueYellow := (red-green)/(2*mean+4*dark), (blue-yellow)/(2*mean+4*dark)
 			excess[0].Values[i], excess[1].Values[i] = positive(redGreen), positive(-redGreen)
 			excess[2].Values[i], excess[3].Values[i] = positive(blueYellow), positive(-blueYellow)
@@ -92,7 +90,7 @@ func orientations(intensity featurePyramid) []featurePyramid {
 func flicker(now, before raster.Grid) featurePyramid {
 	change := raster.NewGrid(now.Cols, now.Rows)
 	for i, value := range now.Values {
-		change.Values[i] = abs(value - before.Values[i])
+		change.Values[i] = kernel.Abs(value - before.Values[i])
 	}
 	return newFeaturePyramid(change)
 }

@@ -86,7 +86,7 @@ func (p featurePyramid) contrast(cells image.Point) raster.Grid {
 			for y, around := range surround.Interpolate(image.Pt(center.Cols, center.Rows), 1, 0) {
 				pooled := difference.Row(y >> shrink)
 				for x, value := range center.Row(y) {
-					pooled[x>>shrink] += abs(value-around[x]) * share
+					pooled[x>>shrink] += kernel.Abs(value-around[x]) * share
 				}
 			}
 			difference.Blur(1) // or the two ends of one bar would count as rivals

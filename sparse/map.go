@@ -2,7 +2,6 @@ package sparse
 
 import (
 	"image"
-	"math"
 
 	"percept-ga/internal/convnet"
 	"percept-ga/internal/kernel"
@@ -27,7 +26,7 @@ func (b Basis) Responses(m *raster.Image) []raster.Grid {
 	responses := pass.Forward(parameters).Grids(len(b.Functions))
 	for _, g := range responses {
 		for i, value := range g.Values {
-			g.Values[i] = math.Float32frombits(math.Float32bits(value) &^ (1 << 31))
+			g.Values[i] = kernel.Abs(value)
 		}
 	}
 	return responses

@@ -15,9 +15,6 @@ import (
 	"percept-ga/saliency"
 )
 
-// classicSize is the default working size.
-const classicSize = 320
-
 // classic is the GA cycle of the slides. It evolves a bank for each class in turn.
 type classic struct {
 	Searches []search `json:"searches"`
@@ -72,33 +69,6 @@ func newClassic(c Config, d data, workers Evaluator) (*classic, error) {
 		m.Searches = append(m.Searches, search{Population: ga.Population{Genes: slices.Clone(first.Genes), Length: first.Length}})
 	}
 	return m, nil
-}
-
-func classicScaling(c Config, d data) model.Scaling {
-	if c.Size == AutoSize {
-		c.Size = classicSize
-	}
-	return relativeScaling(c.Size, d.facts)
-}
-
-// relativeScaling shrinks images to size, but never enlarges the largest.
-func relativeScaling(size int, all []facts) model.Scaling {
-	if size == 0 {
-		return model.Scaling{Zoom: 1}
-	}
-	sides := longSides(all)
-	size = max(min(size, sides[len(sides)-1]), saliency.Side)
-	return model.Scaling{Size: size, Zoom: float64(size) / float64(sides[len(sides)/2])}
-}
-
-// longSides returns the images' long sides, in order.
-func longSides(all []facts) []int {
-	sides := make([]int, len(all))
-	for i, f := range all {
-		sides[i] = max(f.Size.X, f.Size.Y)
-	}
-	slices.Sort(sides)
-	return sides
 }
 
 func (m *classic) status(class int) ga.Status {

@@ -1,11 +1,8 @@
 package train
 
 import (
-	"percept-ga/dataset"
-	"percept-ga/fitness"
 	"percept-ga/ga"
 	"percept-ga/percept"
-	"percept-ga/raster"
 )
 
 // A cueLoad tells the workers what to look for in each image.
@@ -18,22 +15,6 @@ type cueLoad struct {
 	// Segmenter is to be tried with each class's Blurs.
 	Segmenter percept.Segmenter
 	Blurs     [][]float64
-}
-
-// readLabelled returns an image at its own size, and a mask for each class. Fixations are drawn as discs.
-func (w *Worker) readLabelled(entry workingImage) (picture *raster.Image, masks []dataset.Mask, err error) {
-	sample, err := w.sample(entry.Sample)
-	if err == nil {
-		picture, err = entry.Levels.Read(sample.Image)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(sample.Masks) == 0 {
-		return picture, []dataset.Mask{sample.FixationMask(entry.Size, fitness.SampleRadius)}, nil
-	}
-	masks, err = sample.ReadMasks(entry.Size)
-	return picture, masks, err
 }
 
 func (w *Worker) drawExamples(load *cueLoad, i int) ([][]percept.Example, error) {

@@ -3,12 +3,14 @@ package train
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"percept-ga/dataset"
 	"percept-ga/layered"
 	"percept-ga/model"
+	"percept-ga/saliency"
 )
 
 // chooseExtent returns a model's scale: relative to the image for fixations. For
@@ -93,3 +95,33 @@ func targetsFollowImageSize(all []facts) bool {
 	}
 	return inShares < 0.9*inPixels-1e-9
 }
+
+func classicScaling(c Config, d data) model.Scaling {
+	if c.Size == AutoSize {
+		c.Size = classicSize
+	}
+	return relativeScaling(c.Size, d.facts)
+}
+
+// relativeScaling shrinks images to size, but never enlarges the largest.
+func relativeScaling(size int, all []facts) model.Scaling {
+	if size == 0 {
+		return model.Scaling{Zoom: 1}
+	}
+	sides := longSides(all)
+	size = max(min(size, sides[len(sides)-1]), saliency.Side)
+	return model.Scaling{Size: size, Zoom: float64(size) / float64(sides[len(sides)/2])}
+}
+
+// longSides returns the images' long sides, in order.
+func longSides(all []facts) []int {
+	sides := make([]int, len(all))
+	for i, f := range all {
+		sides[i] = max(f.Size.X, f.Size.Y)
+	}
+	slices.Sort(sides)
+	return sides
+}
+
+// classicSize is the default working size.
+const classicSize = 320

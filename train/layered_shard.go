@@ -2,7 +2,6 @@ package train
 
 import (
 	"context"
-	"image"
 
 	"percept-ga/dataset"
 	"percept-ga/layered"
@@ -13,13 +12,6 @@ import (
 type layeredLoad struct {
 	Images []workingImage
 	Plan   layered.Plan
-}
-
-// A workingImage is a sample, its size, and the size at which it is worked on.
-type workingImage struct {
-	Sample        int
-	Size, Working image.Point
-	Levels        raster.Levels
 }
 
 func (w *Worker) layeredTruths(entry workingImage) ([]layered.Truth, error) {

@@ -45,16 +45,3 @@ func (w *Worker) examine(i int) (facts, error) {
 	}
 	return sample.Examine(nil)
 }
-
-// read returns an image at its working size.
-func (w *Worker) read(ctx context.Context, entry workingImage) (*raster.Image, error) {
-	sample, err := w.sample(entry.Sample)
-	if err != nil {
-		return nil, err
-	}
-	picture, err := entry.Levels.Read(sample.Image)
-	if err != nil {
-		return nil, err
-	}
-	return picture.Resize(entry.Working), context.Cause(ctx)
-}

@@ -41,7 +41,7 @@ type commands struct {
 	Perceive perceiveCommand `cmd:"" help:"Say which targets are in images and videos, where, and at what size, pose and range."`
 	Margin   marginCommand   `cmd:"" help:"Classify the rows of tables by Margin Setting."`
 	Init     initCommand     `cmd:"" help:"Write a commented percept-ga.toml."`
-	Demo     demoCommand     `cmd:"" help:"Draw scenes, train on some, and score the others."`
+	Demo     demoCommand     `cmd:"" help:"Draw scenes, train on some, and report on the others."`
 	Bench    benchCommand    `cmd:"" help:"Measure this machine, or advise on a job's ranks."`
 
 	Version kong.VersionFlag `help:"Print the version."`
@@ -71,7 +71,7 @@ func (a *app) run(args []string) error {
 	helped := false
 	parser := kong.Must(&c, kong.Name("percept-ga"), kong.Vars{"version": "percept-ga " + build()}, kong.Exit(func(int) { helped = true }), kong.PostBuild(describeSettings),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Description("Label a dozen images, and get a tiny, fast detector whose filters you can look at."))
+		kong.Description("Label a dozen images, and get a tiny, fast detector whose filters you can look at. Example:\n\n\tpercept-ga demo"))
 	call, err := parser.Parse(withCommand(args))
 	if helped {
 		return nil

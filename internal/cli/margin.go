@@ -17,6 +17,10 @@ type marginCommand struct {
 	Predict marginPredictCommand `cmd:"" help:"Print the class of each row of a CSV table."`
 }
 
+func (*marginCommand) Help() string {
+	return "Example:\n\n\tpercept-ga margin fit flowers.csv --out flowers.json\n\tpercept-ga margin predict flowers.json new-flowers.csv"
+}
+
 type marginFitCommand struct {
 	Table     string  `arg:"" help:"CSV file of numbers and a class, with or without a header."`
 	Out       string  `required:"" placeholder:"MODEL" help:"File for the model."`

@@ -58,6 +58,7 @@ func TestSignalsSaveTheWorkSoFar(t *testing.T) {
 
 // TestKillsLoseNothing makes 2 kills for each MPI and method, or PERCEPT_GA_KILLS.
 func TestKillsLoseNothing(t *testing.T) {
+	t.Parallel()
 	kills, err := strconv.Atoi(cmp.Or(os.Getenv("PERCEPT_GA_KILLS"), "2"))
 	must(t, err)
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -93,6 +94,7 @@ func TestKillsLoseNothing(t *testing.T) {
 }
 
 func TestRanksThatDisagreeAreRefused(t *testing.T) {
+	t.Parallel()
 	other, copied := t.TempDir(), t.TempDir()
 	succeed(t, repository, "go build -ldflags=-X=percept-ga/internal/cli.version=other -o", other, "./cmd/worker")
 	succeed(t, work, "cp -r fruit", copied)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestArm64(t *testing.T) {
+	t.Parallel()
 	need(t, "qemu-aarch64")
 	for cpu, fastest := range map[string]string{"neoverse-n1": "neon-dot", "cortex-a72": "neon"} {
 		output := testElsewhere(t, "GOARCH=arm64", "qemu-aarch64 -cpu "+cpu)
@@ -20,6 +21,7 @@ func TestArm64(t *testing.T) {
 }
 
 func TestVNNI(t *testing.T) {
+	t.Parallel()
 	if kernel.Available()[0].Name == "avx512-vnni" {
 		t.Log("the other tests run this kernel on the processor itself")
 		return
@@ -35,7 +37,7 @@ func TestVNNI(t *testing.T) {
 // testElsewhere runs the kernels' tests on an emulated processor.
 func testElsewhere(t *testing.T, architecture, emulator string) string {
 	command := exec.CommandContext(t.Context(), "go", "test", "-v", "-skip", "IttiKoch|HandWired|Spectral|PlainColor", "-exec", emulator, "percept-ga/saliency", "percept-ga/internal/kernel")
-	command.Env = append(os.Environ(), architecture, "GOOS=linux", "CGO_ENABLED=0")
+	command.Env = append(os.Environ(), architecture, "GOOS=linux", "CGO_ENABLED=0", "GOFLAGS=-trimpath")
 	output, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", emulator, err, output)

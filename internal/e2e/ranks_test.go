@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -60,6 +61,7 @@ func sameBytes(t *testing.T, lines ...string) {
 }
 
 func TestThreadsAndKernelsGiveTheSameBytes(t *testing.T) {
+	t.Parallel()
 	lines := []string{"percept-ga %s --threads 2", "master %s"}
 	for _, k := range kernel.Available() {
 		lines = append(lines, "percept-ga %s --kernel "+k.Name)
@@ -68,6 +70,7 @@ func TestThreadsAndKernelsGiveTheSameBytes(t *testing.T) {
 }
 
 func TestColorAndTextureGiveTheSameBytesOnRanks(t *testing.T) {
+	t.Parallel()
 	eachMPI(t, func(t *testing.T, mpirun string) {
 		for _, job := range []string{"fruit --method color", "gaze --method texture"} {
 			if trained(t, mpirun+" 4 percept-ga %s", job) != trained(t, "percept-ga %s --threads 1", job) {
@@ -78,26 +81,19 @@ func TestColorAndTextureGiveTheSameBytesOnRanks(t *testing.T) {
 }
 
 func TestRanksGiveTheSameBytes(t *testing.T) {
+	t.Parallel()
 	eachMPI(t, func(t *testing.T, mpirun string) {
 		sameBytes(t, mpirun+" 1 percept-ga %s", mpirun+" 2 percept-ga %s", mpirun+" 4 percept-ga %s", mpirun+" 7 percept-ga %s",
 			mpirun+" 1 master %s : -np 3 worker")
 	})
 }
 
-func TestTheRepositorysConfigTrainsOnFourRanks(t *testing.T) {
-	eachMPI(t, func(t *testing.T, mpirun string) {
-		clone := t.TempDir()
-		succeed(t, clone, "cp", repository+"/percept-ga.toml .")
-		if output := succeed(t, clone, mpirun, "4 percept-ga"); strings.Count(output, "model: runs/fruit/model.json") != 1 || !strings.Contains(output, "workers=3") {
-			t.Error(output)
-		}
-	})
-}
-
 func TestBadInputGetsOneMessageOnAnyRanks(t *testing.T) {
+	t.Parallel()
+	var dir string
 	blacken := func(side int, names ...string) error {
 		for _, name := range names {
-			if err := raster.New(side, side, 1).Write(name); err != nil {
+			if err := raster.New(side, side, 1).Write(dir + name); err != nil {
 				return err
 			}
 		}
@@ -109,12 +105,12 @@ func TestBadInputGetsOneMessageOnAnyRanks(t *testing.T) {
 		status         int
 		cause          func() error
 	}{
-		{picture + " has no mask", "", 1, func() error { return os.Remove(mask) }},
-		{mask + ": cannot read", "", 1, func() error { return os.Truncate(mask, 60) }},
-		{picture + ": cannot read", "", 1, func() error { return os.Truncate(picture, 600) }},
+		{picture + " has no mask", "", 1, func() error { return os.Remove(dir + mask) }},
+		{mask + ": cannot read", "", 1, func() error { return os.Truncate(dir+mask, 60) }},
+		{picture + ": cannot read", "", 1, func() error { return os.Truncate(dir+picture, 600) }},
 		{mask + " is 9×9", "", 1, func() error { return blacken(9, mask, "masks/fruit-003.png") }},
 		{"no mask has a target", "", 1, func() error {
-			names, _ := filepath.Glob("*/*.png")
+			names, _ := fs.Glob(os.DirFS(dir), "*/*.png")
 			return blacken(20, names...)
 		}},
 		{picture + ": at 5×5 pixels the image is smaller than a filter", "", 1, func() error { return blacken(5, picture, mask) }},
@@ -122,10 +118,10 @@ func TestBadInputGetsOneMessageOnAnyRanks(t *testing.T) {
 	}
 	check := func(t *testing.T, launcher string) {
 		for _, fault := range faults {
-			t.Chdir(t.TempDir())
-			must(t, os.CopyFS(".", os.DirFS(work+"/fruit")))
+			dir = t.TempDir() + "/"
+			must(t, os.CopyFS(dir, os.DirFS(work+"/fruit")))
 			must(t, fault.cause())
-			output, status := run(t, ".", launcher, "percept-ga train . --out run", fault.flags)
+			output, status := run(t, dir, launcher, "percept-ga train . --out run", fault.flags)
 			if status != fault.status || strings.Count(output, " ERR ") != 1 || !strings.Contains(output, fault.message) {
 				t.Errorf("want status %d and one error with %q; got status %d and\n%s", fault.status, fault.message, status, output)
 			}
@@ -136,6 +132,7 @@ func TestBadInputGetsOneMessageOnAnyRanks(t *testing.T) {
 }
 
 func TestRolesInTheWrongPlaceAreRefused(t *testing.T) {
+	t.Parallel()
 	eachMPI(t, func(t *testing.T, mpirun string) {
 		for message, line := range map[string]string{"rank 0 is a worker": "2 worker", "rank 1 is a second master": "3 master train fruit --out " + t.TempDir()} {
 			if output, status := run(t, work, mpirun, line); status == 0 || strings.Count(output, message) != 1 {

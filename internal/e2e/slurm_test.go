@@ -50,7 +50,7 @@ func submit(t *testing.T, options, script, settings, out string) (id string, fin
 
 func TestSLURM(t *testing.T) {
 	withSLURM(t)
-	for pmi, settings := range map[string]string{"pmix": "fruit --effort 0.5 --restart", "pmi2": "fruit --method classic --size 90 --population 20 --generations 1200"} {
+	for pmi, settings := range map[string]string{"pmix": "fruit --effort 0.5 --restart --no-report", "pmi2": "fruit --method classic --size 90 --population 20 --generations 1200"} {
 		t.Run("warned, requeued and resumed with "+pmi, func(t *testing.T) {
 			t.Setenv("PERCEPT_GA_PMI", pmi)
 			out := t.TempDir()
@@ -81,6 +81,8 @@ func TestSLURM(t *testing.T) {
 			t.Error(log)
 		}
 	})
+
+	t.Run("the walk in the docs", walkToACluster)
 
 	t.Run("srun without MPI", func(t *testing.T) {
 		output, status := run(t, work, "srun --mpi=none --kill-on-bad-exit=1 --ntasks=3 percept-ga train", jobs[0], "--out", t.TempDir())

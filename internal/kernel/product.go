@@ -127,6 +127,9 @@ func AddScaled(dst []float32, scale float32, values []float32) {
 	gonum.Implementation{}.Saxpy(len(dst), scale, values, 1, dst, 1)
 }
 
+// Abs returns the size of a value, with no branch.
+func Abs(value float32) float32 { return math.Float32frombits(math.Float32bits(value) &^ (1 << 31)) }
+
 // AddRows adds each row of a matrix to sums.
 func AddRows(sums, matrix []float32) {
 	for row := range slices.Chunk(matrix, len(sums)) {
