@@ -44,17 +44,18 @@ bench: build
 	go run ./benchmarks -python "$(PYTHON)" -only "$(ONLY)"
 
 # The shell does not expand a ~ that follows an equals sign or lies in quotes.
-ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX:~=$(HOME)))
+FIND_ROOT = root="$(DESTDIR)$(PREFIX)"; case $$root in "~" | "~/"*) root=$$HOME$${root\#?};; esac
 
 # Names as plain as master and worker do not belong on the PATH.
 install: build
-	mkdir -p "$(ROOT)/bin" "$(ROOT)/libexec/percept-ga" "$(ROOT)/share/percept-ga"
-	install bin/percept-ga "$(ROOT)/bin"
-	install bin/master bin/worker "$(ROOT)/libexec/percept-ga"
-	tar -cf - $(SHARED) | tar -xof - -C "$(ROOT)/share/percept-ga"
+	set -e; umask 022; $(FIND_ROOT); \
+	mkdir -p "$$root/bin" "$$root/libexec/percept-ga" "$$root/share/percept-ga"; \
+	install bin/percept-ga "$$root/bin"; \
+	install bin/master bin/worker "$$root/libexec/percept-ga"; \
+	tar -cf - $(SHARED) | tar -xof - -C "$$root/share/percept-ga"
 
 uninstall:
-	rm -rf "$(ROOT)/bin/percept-ga" "$(ROOT)/libexec/percept-ga" "$(ROOT)/share/percept-ga"
+	$(FIND_ROOT); rm -rf "$$root/bin/percept-ga" "$$root/libexec/percept-ga" "$$root/share/percept-ga"
 
 dist:
 	rm -rf dist

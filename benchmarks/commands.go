@@ -84,6 +84,7 @@ func commandJobs() []job {
 		training("", "texture", nil),
 		training("", "sparse", nil),
 		command("percept-ga predict @layered fruit/images --out maps", decodingAndWriting),
+		command("percept-ga predict @layered fruit/images --out out", readingAndWriting),
 		command("percept-ga predict @layered fruit/images --out out --npy", andNetwork(images)),
 		command("percept-ga predict @layered clip.y4m --out out", nil),
 		command("percept-ga eval @layered fruit", andNetwork(labelled)),

@@ -13,6 +13,8 @@ import (
 
 	"percept-ga/internal/bench"
 	"percept-ga/internal/kernel"
+	"percept-ga/model"
+	"percept-ga/raster"
 )
 
 //go:embed peers.py
@@ -80,11 +82,26 @@ func decodingAndWriting(in *input) (string, float64) {
 		maps = append(maps, decode(path))
 	}
 	_, seconds := decoding("fruit/images/*")(in)
-	return "decoding, and writing its maps", seconds + fastest(func() {
+	return "Go's decoding and writing", seconds + fastest(func() {
 		for _, m := range maps {
 			var file bytes.Buffer
 			must((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, m))
 			must(os.WriteFile(in.path("plain.png"), file.Bytes(), 0o666))
+		}
+	})
+}
+
+// readingAndWriting is decodingAndWriting with our own reader and writer.
+func readingAndWriting(in *input) (string, float64) {
+	paths, m := sure(filepath.Glob(in.path("fruit/images/*"))), in.model("layered")
+	var maps []*raster.Map
+	for _, path := range paths {
+		maps = append(maps, sure(m.Predict(sure(raster.Read(path)), model.Options{}))[0])
+	}
+	return "our reading and writing", fastest(func() {
+		for i, path := range paths {
+			sure(raster.Read(path))
+			must(maps[i].Write(in.path("plain.png")))
 		}
 	})
 }

@@ -68,7 +68,7 @@ func (s *Set) Review(all []Facts) (problems Problems) {
 		case background == 0:
 			problems = append(problems, fmt.Errorf("%s: the masks of %s have no background; make all but the targets black, give --invert if it is white, or pick the targets' value or color with --class", s.Folder, name))
 		case targets > background && s.Kind == "masks":
-			s.Note(fmt.Sprintf("targets cover %d%% of the masks; if black marks the targets, give --invert", 100*targets/(targets+background)), []string{name})
+			s.Notes = append(s.Notes, fmt.Sprintf("the class %s covers %d%% of the masks; if black marks the targets, give --invert", name, 100*targets/(targets+background)))
 		}
 		problems = append(problems, s.reviewReadings(all, class)...)
 		if len(values) > 1 && name == DefaultClass {

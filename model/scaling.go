@@ -44,9 +44,8 @@ func (s Scaling) WorkingSize(size image.Point, scale float64) (image.Point, erro
 	}
 	working := raster.Fit(size, long)
 	switch {
-	case min(size.X, size.Y) < saliency.Side:
-		return working, fmt.Errorf("at %d×%d pixels the image is smaller than a filter, which is %d×%[3]d; use a larger image",
-			size.X, size.Y, saliency.Side)
+	case checkSize(size) != nil:
+		return working, checkSize(size)
 	case long < saliency.Side:
 		return working, fmt.Errorf("the image shrinks to %d×%d pixels, smaller than a filter, which is %d×%[3]d; use a smaller --scale",
 			working.X, working.Y, saliency.Side)
@@ -54,6 +53,13 @@ func (s Scaling) WorkingSize(size image.Point, scale float64) (image.Point, erro
 		return working, fmt.Errorf("the image grows to %d×%d pixels, past the limit; use a larger --scale", working.X, working.Y)
 	}
 	return working, nil
+}
+
+func checkSize(size image.Point) error {
+	if min(size.X, size.Y) < saliency.Side {
+		return fmt.Errorf("at %d×%d pixels the image is smaller than a filter, which is %d×%[3]d; use a larger image", size.X, size.Y, saliency.Side)
+	}
+	return nil
 }
 
 // An Extent is a Scaling, and how large the training images and their targets were.

@@ -36,7 +36,7 @@ func (m *Model) newTrial(size image.Point) *trial {
 		return nil
 	}
 	l, long := part.extent(), float64(max(size.X, size.Y))
-	if len(l.TargetWidths) == 0 || long*tolerance >= float64(l.Sides[0]) && long <= float64(l.Sides[2])*tolerance {
+	if len(l.TargetWidths) == 0 || checkSize(size) != nil || long*tolerance >= float64(l.Sides[0]) && long <= float64(l.Sides[2])*tolerance {
 		return nil
 	}
 	t := &trial{mapper: part, size: size, scales: [2]float64{long / float64(l.Sides[1]), 1}}

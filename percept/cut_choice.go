@@ -29,7 +29,8 @@ func NewTruth(mask dataset.Mask) Truth {
 	truth := Truth{mask: mask}
 	regions, _ := split(g, 0.5)
 	for _, r := range regions {
-		truth.Boxes = append(truth.Boxes, [4]float64{float64(r.bounds.Min.X * cell), float64(r.bounds.Min.Y * cell), float64(r.bounds.Dx() * cell), float64(r.bounds.Dy() * cell)})
+		box := image.Rectangle{r.bounds.Min.Mul(cell), r.bounds.Max.Mul(cell)}.Intersect(image.Rectangle{Max: mask.Size()})
+		truth.Boxes = append(truth.Boxes, [4]float64{float64(box.Min.X), float64(box.Min.Y), float64(box.Dx()), float64(box.Dy())})
 	}
 	return truth
 }

@@ -144,3 +144,11 @@ func TestNamesStayText(t *testing.T) {
 		t.Errorf("the table is %s, %v", table, err)
 	}
 }
+
+func TestATargetsBoxStaysWithinItsImage(t *testing.T) {
+	mask := dataset.Mask{Image: &raster.Image{Width: 203, Height: 101, Channels: 1, Pix: slices.Repeat([]uint8{dataset.Target}, 203*101)}}
+	clear(mask.Pix[:30])
+	if boxes := NewTruth(mask).Boxes; len(boxes) != 1 || boxes[0] != [4]float64{0, 0, 203, 101} {
+		t.Errorf("got %v", boxes)
+	}
+}

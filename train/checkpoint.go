@@ -1,15 +1,12 @@
 package train
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"percept-ga/dataset"
-	"percept-ga/internal/rundir"
 	"percept-ga/internal/settings"
 )
 
@@ -61,26 +58,4 @@ func (c checkpoint) differences(now checkpoint) error {
 		return nil
 	}
 	return errors.New(strings.Join(found, ", "))
-}
-
-// LearnedFrom reports whether the run in a folder learned from any image of a set, wherever that image was then.
-func LearnedFrom(run string, set *dataset.Set) (bool, error) {
-	var c checkpoint
-	c.State = &json.RawMessage{}
-	state, err := rundir.Peek(run)
-	if err == nil {
-		err = json.Unmarshal(state, &c)
-	}
-	learned := map[string]bool{}
-	for _, digest := range c.Samples {
-		image, _, _ := strings.Cut(digest, labelsMark)
-		learned[image] = true
-	}
-	for i := 0; err == nil && i < len(set.Samples); i++ {
-		var image string
-		if image, err = digest(dataset.Sample{Image: set.Samples[i].Image}); learned[strings.Split(image, labelsMark)[0]] {
-			return true, nil
-		}
-	}
-	return false, err
 }

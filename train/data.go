@@ -53,6 +53,10 @@ func openData(ctx context.Context, c Config, o Options) (d data, err error) {
 		}
 	}
 	d, err = survey(ctx, o.Workers, job{Config: c, Set: set, Kernel: o.Kernel})
-	d.val = val
+	if d.val = val; err == nil && val != nil {
+		var both []string
+		both, err = among(d.digests, val)
+		set.Note("some images of val are training images too, so its scores will be too high", both)
+	}
 	return d, err
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"fmt"
+	"hash"
 	"hash/crc32"
 	"io"
 	"os"
@@ -33,7 +34,7 @@ func digest(sample dataset.Sample) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	image := fmt.Sprintf("%08x-%d", sum.Sum32(), length)
+	image := spell(sum, length)
 	var paths []string
 	for _, layer := range sample.Masks {
 		paths = append(paths, layer.File)
@@ -53,8 +54,10 @@ func digest(sample dataset.Sample) (string, error) {
 	for _, fixation := range sample.Fixations {
 		_, _ = fmt.Fprintln(sum, fixation.X, fixation.Y) // a hash never fails
 	}
-	return fmt.Sprintf("%s%s%08x-%d", image, labelsMark, sum.Sum32(), length), nil
+	return image + labelsMark + spell(sum, length), nil
 }
+
+func spell(sum hash.Hash32, length int64) string { return fmt.Sprintf("%08x-%d", sum.Sum32(), length) }
 
 func copyFile(to io.Writer, path string) (int64, error) {
 	file, err := os.Open(path)

@@ -43,6 +43,9 @@ func Main(role Role) int {
 	if launch := mpi.Launched(); launch.Size != 1 {
 		return a.runRank(launch, role)
 	}
+	if role == Worker && slices.ContainsFunc(os.Args[1:], func(arg string) bool { return arg == "-h" || arg == "--help" }) {
+		return a.exit(a.printf("A worker takes no arguments, and does what its master says. Example:\n\n\t%s\n", workerUsage))
+	}
 	if role == Worker {
 		return a.exit(usageError{errors.New("a worker takes its work from a master; start both, as in: " + workerUsage)})
 	}

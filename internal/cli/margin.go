@@ -24,7 +24,7 @@ func (*marginCommand) Help() string {
 type marginFitCommand struct {
 	Table     string  `arg:"" help:"CSV file of numbers and a class, with or without a header."`
 	Out       string  `required:"" placeholder:"MODEL" help:"File for the model."`
-	Class     string  `placeholder:"COLUMN" help:"Name of the column of classes, or its number from 1. By default it is the last."`
+	Class     string  `placeholder:"COLUMN" help:"Name of the column of classes, or its number from 1. By default it is one named class, label or target, or else the last."`
 	Margin    float64 `placeholder:"0" help:"Share, below 1, by which every ball shrinks. It matters to predict --unknown."`
 	Covers    int     `placeholder:"N" help:"Times that each class is covered with balls. By default 8 to 64, or 1 with --published."`
 	Subsample int     `placeholder:"N" help:"Most rows of each class that one cover sees. By default all, unless the table is long and noisy."`

@@ -142,6 +142,8 @@ func TestAnUnpackedArchiveTrainsOnFourRanks(t *testing.T) {
 		(cd %[1]s/dist && shasum -a 256 -c SHA256SUMS)
 		tar -xf %[1]s/dist/percept-ga-1.2.3-%[2]s.tar.gz --strip-components 1
 		bin/percept-ga --version
+		bin/percept-ga demo
+		bin/worker --help
 		mpirun -np 1 bin/master train photos --effort 0.1 --out run : -np 3 bin/worker
 		test -x deploy/slurm/ranks.sbatch -a -f docs/overview.png`, dir, platform))
 	if !strings.Contains(output, "percept-ga 1.2.3 for") || !strings.Contains(output, "workers=3") {
@@ -153,9 +155,9 @@ func TestAnotherModuleRunsTheExamples(t *testing.T) {
 	t.Parallel()
 	output := shell(t, t.TempDir(), `go mod init example.com/user
 		go mod edit -require percept-ga@v0.0.0 -replace percept-ga=`+repository+`
-		cp `+repository+`/go.sum .
 		for name in ga margin saliency; do mkdir $name; cp `+repository+`/$name/example_test.go $name; done
-		go test -mod=mod -v ./...`)
+		go mod tidy
+		go test -v ./...`)
 	if strings.Count(output, "--- PASS: Example ") != 3 {
 		t.Error(output)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/model"
@@ -12,9 +13,8 @@ import (
 // testImages are those that every model of a report is tried on.
 type testImages struct {
 	Options
-	// set has an even sample of the images, of which there are total.
-	set   *dataset.Set
-	total int
+	// set is a sample of whole.
+	set, whole *dataset.Set
 	// model is the first run's.
 	model *model.Model
 	// scores is that model's, and is empty if the images have no labels.
@@ -37,7 +37,7 @@ func chooseImages(r *run, o Options) (t *testImages, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.total = len(t.set.Samples)
+	t.whole = new(*t.set)
 	t.set.Samples = evenly(t.set.Samples, max(int(usualImages*o.Effort), leastImages))
 	pixels := 0.0
 	for _, sample := range t.set.Samples {
@@ -47,7 +47,30 @@ func chooseImages(r *run, o Options) (t *testImages, err error) {
 		}
 	}
 	t.set.Samples = evenly(t.set.Samples, max(int(float64(len(t.set.Samples))*usualPixels*o.Effort/pixels), leastImages))
-	return t, nil
+	return t, t.addTargets(leastImages)
+}
+
+// addTargets looks beyond the sample until some images show a target, since a search may have few that do.
+func (t *testImages) addTargets(wanted int) error {
+	sampled, seen := len(t.set.Samples), map[string]bool{}
+	if t.set.Task != dataset.Masks || sampled == len(t.whole.Samples) {
+		return nil
+	}
+	for i, sample := range slices.Concat(t.set.Samples, t.whole.Samples) {
+		if wanted == 0 || seen[sample.Image] {
+			continue
+		}
+		facts, err := sample.Examine(nil)
+		if seen[sample.Image] = true; err != nil {
+			return err
+		}
+		if slices.ContainsFunc(facts.Classes, func(c dataset.ClassFacts) bool { return c.Targets > 0 }) {
+			if wanted--; i >= sampled {
+				t.set.Samples = append(t.set.Samples, sample)
+			}
+		}
+	}
+	return nil
 }
 
 // options are those by which the model was scored on an image of some size.

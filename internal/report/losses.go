@@ -116,7 +116,7 @@ func (l *filterList) byReconstruction(r *run, specimens []specimen) judge {
 		all = append(all, patches[i]...)
 	}
 	l.Losses = &losses{
-		Score: "one less the objective", On: "patches of " + counted(len(specimens), "image"), Active: active,
+		Score: "the explained share (1 − the training score)", On: "patches of " + counted(len(specimens), "image"), Active: active,
 		Learned: sparse.NewCoder(s.Basis).Missed(all, active), Random: sparse.NewCoder(sparse.Random(len(s.Functions), s.Channels, ga.Source(0))).Missed(all, active),
 	}
 	return judge{images: len(specimens), cost: 3 * count * float64(len(s.Functions)), score: func(m *model.Model, i int) float64 {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -17,7 +18,7 @@ type scoreTable struct {
 	Folder        string
 	Classes       int
 	Images, Total int
-	// Training says that the first run learned from these images.
+	// Training says that the first run learned from any of these images.
 	Training bool
 	// Columns names the scores. The first is drawn, and is what differences are taken in.
 	Columns []string
@@ -76,12 +77,14 @@ func (t *testImages) score(runs []*run, note func(string)) (*scoreTable, error) 
 		return nil, err
 	}
 	t.scores = all[0]
-	table := &scoreTable{Folder: shortPath(t.set.Folder), Images: len(t.set.Samples), Total: t.total, Classes: len(t.set.Classes), Columns: columns[t.set.Task], Folds: runs[0].foldScores}
+	table := &scoreTable{Folder: shortPath(t.set.Folder), Images: len(t.set.Samples), Total: len(t.whole.Samples), Classes: len(t.set.Classes), Columns: columns[t.set.Task], Folds: runs[0].foldScores}
 	for i, r := range runs {
 		r.row = &scoreRow{Name: r.name, Run: true, Draft: !r.finished}
-		if r.row.Training, err = train.LearnedFrom(r.Folder, t.set); err != nil {
-			r.row.Training = true
+		learned, err := train.LearnedFrom(r.Folder, t.whole)
+		if r.row.Training = err != nil || len(learned) > 0; err != nil {
 			note(r.name + " has no sound checkpoint to say what it learned from, so its scores count as training scores")
+		} else if r.row.Training && len(learned) < table.Total {
+			note(fmt.Sprintf("%s learned from %d of the %d images of %s, such as %s; remove those for fair scores", r.name, len(learned), table.Total, table.Folder, learned[0]))
 		}
 		table.add(r.row, all[i], t.scores)
 	}

@@ -3,10 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"strings"
-
-	"percept-ga/internal/outputs"
 )
 
 func (r *run) summary() string {
@@ -28,21 +25,6 @@ func counted(n int, thing string) string {
 	return fmt.Sprint(n, " ", thing, "s")
 }
 
-// shortPath keeps the last two names.
-func shortPath(path string) string {
-	path = outputs.Resolved(path)
-	return filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
-}
-
-// withoutPaths shortens the run's paths in a message.
-func (r *run) withoutPaths(message string) string {
-	c := r.Config
-	c.Rebase(func(path string) string {
-		message = strings.ReplaceAll(message, path, shortPath(path))
-		return path
-	})
-	return message
-}
 func number(value float64) string {
 	if math.IsNaN(value) {
 		return "–"
