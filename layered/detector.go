@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"percept-ga/internal/convnet"
+	"percept-ga/internal/kernel"
 	"percept-ga/internal/parallel"
 	"percept-ga/raster"
 )
@@ -96,13 +97,22 @@ func readCells(dst []float32, output convnet.Plane, class, firstCol, row int) {
 }
 
 func (d *Detector) fill(input convnet.Plane, m *raster.Image, left, top int) {
-	colors, n := d.network.Colors.mix(), m.Channels
+	colors, n, values := d.network.Colors.mix(), m.Channels, make([]float32, input.Size.X)
+	// A tile may reach a few pixels past the image, which reflects there.
+	within, taps := min(input.Size.X, m.Width-left), make([]kernel.Tap, n)
 	for y := range input.Size.Y {
-		from, to := raster.Reflect(top+y, m.Height), input.Row(y)
-		red, green, blue := m.Row(0, from), m.Row(n/2, from), m.Row(n-1, from)
-		for x := range input.Size.X {
-			at := raster.Reflect(left+x, m.Width)
-			colors.apply(to[x*n:][:n], float32(red[at]), float32(green[at]), float32(blue[at]))
+		for axis, weights := range colors[:n] {
+			for c := range taps {
+				taps[c] = kernel.Tap{Start: int32(c * m.Width * m.Height), Weight: weights[c]}
+			}
+			kernel.BlendBytes(values[:within], m.Pix[raster.Reflect(top+y, m.Height)*m.Width+left:], taps)
+			for x := within; x < len(values); x++ {
+				values[x] = values[raster.Reflect(left+x, m.Width)-left]
+			}
+			to := input.Row(y)[axis:]
+			for x, value := range values {
+				to[x*n] = value + weights[3]
+			}
 		}
 	}
 }
