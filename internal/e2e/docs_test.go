@@ -142,11 +142,12 @@ func TestAnUnpackedArchiveTrainsOnFourRanks(t *testing.T) {
 		(cd %[1]s/dist && shasum -a 256 -c SHA256SUMS)
 		tar -xf %[1]s/dist/percept-ga-1.2.3-%[2]s.tar.gz --strip-components 1
 		bin/percept-ga --version
-		bin/percept-ga demo
+		bin/percept-ga demo --out here
+		test -f here/percepts/fruit-100.svg -a -f here/maps/fruit-119.png -a -f here/overview.png
 		bin/worker --help
 		mpirun -np 1 bin/master train photos --effort 0.1 --out run : -np 3 bin/worker
 		test -x deploy/slurm/ranks.sbatch -a -f docs/overview.png`, dir, platform))
-	if !strings.Contains(output, "percept-ga 1.2.3 for") || !strings.Contains(output, "workers=3") {
+	if !strings.Contains(output, "percept-ga 1.2.3 for") || !strings.Contains(output, "workers=3") || !strings.Contains(output, `"label":"target"`) {
 		t.Error(output)
 	}
 }

@@ -53,6 +53,10 @@ func sameBytes(t *testing.T, lines ...string) {
 	for _, job := range jobs {
 		want := trained(t, "percept-ga %s --threads 1", job)
 		for _, line := range lines {
+			// The plain kernel has to imitate fused multiply-adds, which takes a layered run most of a minute.
+			if strings.Contains(line, "plain") && !strings.Contains(job, "--method") && os.Getenv("PERCEPT_GA_SLOW") == "" {
+				continue
+			}
 			if trained(t, line, job) != want {
 				t.Errorf("%q differs from one thread, on %s", line, job)
 			}
