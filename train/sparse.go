@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"percept-ga/dataset"
 	"percept-ga/ga"
@@ -56,12 +57,7 @@ func (m *sparseRun) prepare(ctx context.Context) error {
 	}
 	m.loaded = true
 	detailed, err := gather[bool](ctx, m.workers, request{LoadSparse: &m.load})
-	for _, some := range detailed {
-		if some {
-			return nil
-		}
-	}
-	if err == nil {
+	if err == nil && !slices.Contains(detailed, true) {
 		err = fmt.Errorf("%s: the images are blank; give photographs", m.data.set.Folder)
 	}
 	return err

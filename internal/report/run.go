@@ -55,7 +55,7 @@ func readRuns(sources []Source) (runs []*run, err error) {
 		if slices.ContainsFunc(sources, func(s Source) bool {
 			return s.Folder != r.Folder && filepath.Base(outputs.Resolved(s.Folder)) == r.name
 		}) {
-			r.name = filepath.Base(filepath.Dir(outputs.Resolved(r.Folder))) + "/" + r.name
+			r.name = shortPath(r.Folder)
 		}
 	}
 	return runs, nil
